@@ -84,8 +84,8 @@ impl<S: Space> BoardSearch for Searches<S> {
 
     fn restore(&mut self, records: &mut &[u8], budget: &Budget) -> Option<()> {
         match take(records)? {
-            [0] => self.normal.restore(records, budget),
-            [1] => self.misere(budget).restore(records, budget),
+            [0] => self.normal.restore(records),
+            [1] => self.misere(budget).restore(records),
             _ => None,
         }
     }

@@ -1,6 +1,7 @@
 //! The search by couples, for positions that fall apart, such as boards and graphs. Its table keeps within the memory
 //! limit by forgetting, and threads share it.
 
+mod fact;
 mod hints;
 mod node;
 mod table;
@@ -9,7 +10,8 @@ mod walk;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
-use table::{Access, Fact, Table, hash};
+use fact::Fact;
+use table::{Access, Table, hash};
 use walk::Walk;
 
 use super::saved::{Keeper, take};
@@ -41,10 +43,10 @@ impl<S: Space> Couples<S> {
     }
 
     /// Learns the fact at the front of some records.
-    pub(super) fn restore(&mut self, records: &mut &[u8], budget: &Budget) -> Option<()> {
+    pub(super) fn restore(&mut self, records: &mut &[u8]) -> Option<()> {
         let (fact, [work]) = (Fact::from_bytes(take(records)?)?, take(records)?);
         let part = self.space.read(records)?;
-        Access::Alone(&mut self.table).learn(&part, hash(&part), fact, 1u64.checked_shl(work.into())?, budget);
+        Access::Alone(&mut self.table).learn(&part, hash(&part), fact, 1u64.checked_shl(work.into())?);
         Some(())
     }
 
@@ -67,27 +69,31 @@ impl<S: Space> Couples<S> {
         odd.map(|equal| equal[0].clone()).collect()
     }
 
-    /// A short search is not worth the locks. A long one goes in stages, for the hints can grow only between them.
+    /// A short search is not worth threads. They stop whenever the table must grow, and start again from what it knows.
     fn run<T>(&mut self, work: impl Fn(&mut Walk<'_, S>) -> Result<T> + Sync, budget: &Budget) -> Result<T> {
         let (space, keeper, helpers) = (&*self.space, self.keeper.as_ref(), threads::helpers(budget));
         loop {
             let (start, alone) = (budget.spent(), Threshold::SearchThreads.get().saturating_sub(self.steps));
-            let result = if helpers == 0 || alone > 0 {
+            let (result, goes_on);
+            if helpers == 0 || alone > 0 {
                 let steps = if helpers == 0 { u64::MAX } else { alone };
-                budget
-                    .capped(steps, || work(&mut Walk::new(space, Access::Alone(&mut self.table), &[], keeper, budget)))
+                result = budget
+                    .capped(steps, || work(&mut Walk::new(space, Access::Alone(&mut self.table), &[], keeper, budget)));
+                goes_on = helpers > 0 && result.as_ref().is_err_and(Error::needs_more_steps);
             } else {
-                self.table.fit_hints(2);
                 self.busy.resize_with(1 << 16, AtomicU8::default);
                 let walk = |budget: &Budget| {
-                    work(&mut Walk::new(space, Access::Shared(&self.table), &self.busy, keeper, budget))
+                    work(&mut Walk::new(space, Access::shared(&self.table), &self.busy, keeper, budget))
                 };
                 let helpers = std::iter::repeat_n(|budget: &Budget| drop(walk(budget)), helpers);
-                budget.capped(self.steps, || threads::together(|| walk(budget), helpers, budget))
-            };
+                result = threads::together(|| walk(budget), helpers, budget);
+                goes_on = result.is_err() && self.table.is_crowded();
+            }
             self.steps += budget.spent() - start;
-            if !result.as_ref().is_err_and(Error::needs_more_steps) || helpers == 0 || budget.afford(1).is_err() {
+            if !goes_on || budget.afford(1).is_err() {
                 return keeper.map_or(Ok(()), |keep| keep(&[], budget)).and(result);
+            } else if self.table.is_crowded() {
+                self.table.grow();
             }
         }
     }

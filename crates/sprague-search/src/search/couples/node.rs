@@ -3,8 +3,9 @@
 use fearless_simd::{Level, dispatch};
 
 use super::Space;
+use super::fact::Fact;
 use super::hints::Guess;
-use super::table::{Access, Fact, hash};
+use super::table::{Access, hash};
 use crate::search::Listing;
 use sprague_core::{Budget, Error, Limit, Result};
 
@@ -12,6 +13,8 @@ use sprague_core::{Budget, Error, Limit, Result};
 const SIZE: u32 = 8;
 /// The hardness added to an option that the table has never met. One that it has met has its own options there.
 const UNMET: u32 = 24;
+/// The hardness added by half the value that the hardest part must have. Larger values are rarer, and longer to prove.
+const HEAPS: [u32; 3] = [0, 30, 230];
 /// The hardness that an open reply adds, by how much smaller it leaves the part: a tenth less for each unit.
 const REPLIES: [u32; 64] = {
     let (mut weights, mut drop, mut weight) = ([0; 64], 0, 70 << 16);
@@ -103,7 +106,7 @@ impl<P: Clone + Default + Eq + std::hash::Hash> Node<P> {
         table: &mut Access<'_, P>,
     ) -> Fact {
         let Self { listing, hashes, open, .. } = self;
-        std::hint::black_box(hashes.iter().fold(0, |all, &hash| all ^ table.touch(hash)));
+        table.touch(hashes);
         open.clear();
         open.extend((0..listing.options as u32).map(|option| Open { option, nimber, ..Open::default() }));
         for (at, ((part, &hash), &owner)) in listing.parts.iter().zip(&*hashes).zip(&listing.owners).enumerate() {
@@ -118,7 +121,9 @@ impl<P: Clone + Default + Eq + std::hash::Hash> Node<P> {
                 (open.hardness, open.hardest, open.fact) = (hardness, at as u32, fact);
             }
         }
-        open.retain(|open| {
+        open.retain_mut(|open| {
+            let heap = HEAPS[(open.nimber as usize / 2).min(HEAPS.len() - 1)];
+            open.hardness = open.hardness.saturating_add(heap * u32::from(open.unknown == 1));
             if open.unknown == 0 && open.nimber ^ nimber < Fact::MOST {
                 fact = fact.without(open.nimber ^ nimber);
             }

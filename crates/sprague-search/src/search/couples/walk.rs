@@ -7,12 +7,16 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
+use super::fact::Fact;
 use super::node::{Node, Open};
-use super::table::{Access, Fact, hash};
+use super::table::{Access, hash};
 use super::{MOST_DEPTH, Space, too_deep};
 use crate::search::saved::Keeper;
+use crate::search::threads::left_to_caller;
 use sprague_core::{Budget, Result};
 
+/// Few parts have a value this large, so beside such a Nim heap the moves in the heap are the likeliest to win.
+const LEAST_RARE: u32 = 4;
 /// With fewer options than this, looking a move further costs more than it saves.
 const LEAST_WEIGHED: usize = 42;
 /// What the replies to an option of several unknown parts are taken to add to its hardness.
@@ -112,7 +116,9 @@ impl<'a, S: Space> Walk<'a, S> {
             fact = found?;
         }
         for (hash, part) in alias.iter().map(|(hash, alias)| (*hash, alias)).chain([(hash, part)]) {
-            self.table.learn(part, hash, fact, self.visited - start, self.budget);
+            if self.table.learn(part, hash, fact, self.visited - start) {
+                return Err(left_to_caller());
+            }
         }
         if let Some(keep) = self.keeper.filter(|_| self.visited - start >= LEAST_SAVED) {
             let mut record = [&fact.to_bytes()[..], &[(self.visited - start).ilog2() as u8]].concat();
@@ -147,6 +153,9 @@ impl<'a, S: Space> Walk<'a, S> {
         if fact.is(nimber).is_none() {
             fact = node.sift(self.space, fact, nimber, &mut self.table);
         }
+        if fact.is(nimber).is_none() && nimber >= LEAST_RARE {
+            fact = self.settle_below(part, hash, fact, nimber)?;
+        }
         if fact.is(nimber).is_some() {
             return Ok(fact);
         }
@@ -164,10 +173,16 @@ impl<'a, S: Space> Walk<'a, S> {
             Reach::None => {}
         }
         // No option has the value, so it is the value unless a smaller one is.
+        fact = self.settle_below(part, hash, fact, nimber)?;
+        Ok(if fact.value().is_some() { fact } else { fact.with(Fact::exactly(nimber)) })
+    }
+
+    /// Tries the moves in the Nim heap: the fact then gives the value, or excludes all that are smaller than `nimber`.
+    fn settle_below(&mut self, part: &S::Part, hash: u64, mut fact: Fact, nimber: u32) -> Result<Fact> {
         while fact.value().is_none() && fact.least() < nimber {
             fact = self.settle(part, hash, fact, fact.least())?;
         }
-        Ok(if fact.value().is_some() { fact } else { fact.with(Fact::exactly(nimber)) })
+        Ok(fact)
     }
 
     /// Whether an open option has the value. Its hardest part is spared a value of its own.
@@ -188,7 +203,8 @@ impl<'a, S: Space> Walk<'a, S> {
     }
 
     /// Whether an open option has the value. Where the couple is `shared`, another thread may settle it meanwhile, and an
-    /// option that one is within waits until the rest are done.
+    /// option that one is within waits until the rest are done. The first never waits, for it often wins, and the work on
+    /// the rest is then wasted.
     fn reaches(&mut self, node: &mut Node<S::Part>, nimber: u32, shared: Option<(&S::Part, u64)>) -> Result<Reach> {
         let (first_round, mut next) = (node.open.len(), 0);
         while let Some(&open) = node.open.get(next) {
@@ -197,7 +213,8 @@ impl<'a, S: Space> Walk<'a, S> {
                 let known = self.table.get(part, hash);
                 if known.is(nimber).is_some() {
                     return Ok(Reach::Known(known));
-                } else if next <= first_round && self.mark(node.hardest(open).1).is_some_and(|it| it.load(Relaxed) > 0)
+                } else if (2..=first_round).contains(&next)
+                    && self.mark(node.hardest(open).1).is_some_and(|it| it.load(Relaxed) > 0)
                 {
                     node.open.push(open);
                     continue;
@@ -222,7 +239,7 @@ impl<'a, S: Space> Walk<'a, S> {
                 if fact.is(open.nimber).is_none() {
                     fact = self.look(part, fact, open.nimber, &mut replies)?;
                     if fact.is(open.nimber).is_some() {
-                        self.table.learn(part, hash, fact, 1, self.budget);
+                        self.table.learn(part, hash, fact, 1);
                     }
                 }
                 open.hardness = match fact.is(open.nimber) {
