@@ -162,6 +162,7 @@ sprague_core::messages! {
     cut_edge(edge, one, other, number): "cut edge {edge}, between {one} and {other}, in picture {number}",
     cut_an_edge(number): "cut an edge in picture {number}",
     colon_and_fusion: "the colon and fusion principles",
+    the_code(code): "the code {code}",
     split_heap(number): "split heap {number}",
     take_and_split(taken, number): "take {taken} from heap {number} and split the rest",
     leaves_too_much(kept, heap): "that leaves {kept}, but the heap holds only {heap}",

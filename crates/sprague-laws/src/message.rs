@@ -64,7 +64,7 @@ sprague_core::messages! {
     xor_of_heaps(g, a, b): "{g}({a}, {b}) = {g}({a}) xor {g}({b}), where for one heap:",
     domain(names, least): "This is for {names} from {least} up.",
     by_induction(method): "{method}; play ends, and the rule raises no error",
-    as_code(reason, code): "{reason}, since the rule has just the moves of the code {code}",
+    as_code(reason, code): "{reason}, since the rule has just the moves of {code}",
     as_sum(theorem, reason): "{theorem}, since a move changes one heap whatever the others hold. For one heap: {reason}",
     sprague_grundy_theorem: "the Sprague-Grundy theorem",
     sj_theorem: "the SJ theorem",

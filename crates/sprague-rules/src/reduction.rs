@@ -1,7 +1,8 @@
-//! Finding the simpler game that a rule is: an octal code, or a sum of single heaps.
+//! Finding the simpler game that a rule is: an octal code, a subtraction game, or a sum of single heaps.
 
-use sprague_core::moves::{Action, RuleSource, statements};
-use sprague_core::{Budget, Options, Result, State};
+use sprague_core::moves::{Action, Operation, RuleSource, Statement, statements};
+use sprague_core::period::Periodicity;
+use sprague_core::{Budget, IBig, Options, Result, State};
 use sprague_games::Game;
 use sprague_games::theory::{Reduction, Summand};
 use sprague_logic::prove::Prover;
@@ -11,13 +12,23 @@ use crate::syntax::heapwise::{self, Arrangement};
 
 /// Steps for each attempt, which every rule of its shape pays when it is loaded.
 const STEPS: u64 = 1 << 23;
+/// The automata of a period grow with its length. With smaller amounts than this the prover has the law.
+const LARGE_AMOUNT: u16 = 256;
+/// Steps for reading amounts of many digits. Only a linear rule with a large constant pays any.
+const AMOUNT_STEPS: u64 = 1 << 27;
 
 impl Rule {
-    pub(crate) fn into_game(self, budget: &Budget) -> Game {
-        let attempt = |find: fn(&Self, &Budget) -> Result<Option<Reduction>>| {
-            budget.quietly(|| budget.capped(STEPS, || find(&self, budget))).ok().flatten()
+    pub(crate) fn into_game(mut self, budget: &Budget) -> Game {
+        let attempt = |steps: u64, find: fn(&Self, &Budget) -> Result<Option<Reduction>>| {
+            budget.quietly(|| budget.capped(steps, || find(&self, budget))).ok().flatten()
         };
-        match attempt(Self::as_code).or_else(|| attempt(Self::as_sum)) {
+        let reduction = attempt(STEPS, Self::as_code)
+            .or_else(|| attempt(AMOUNT_STEPS, Self::as_subtraction))
+            .or_else(|| attempt(STEPS, Self::as_sum));
+        if let Some(Reduction::Subtraction(game)) = &reduction {
+            self.subtraction = Some(game.clone());
+        }
+        match reduction {
             Some(reduction) => Game::reduced(self, reduction),
             None => Game::new(self),
         }
@@ -34,6 +45,28 @@ impl Rule {
         let Some(moves) = moves.filter(|_| !self.has_parse()) else { return Ok(None) };
         let digits = Prover::new(moves, budget)?.code(budget)?;
         digits.map(|digits| Game::of_code(&digits).map(Reduction::Code)).transpose()
+    }
+
+    /// Only where that game's theory soon has a period, since it takes the place of the finders and the prover.
+    fn as_subtraction(&self, budget: &Budget) -> Result<Option<Reduction>> {
+        let is_large = |number: &IBig| *number >= LARGE_AMOUNT.into();
+        let is_linear = |statement: &Statement| match statement.action {
+            Action::Set { operation, .. } => matches!(
+                operation,
+                Operation::Copy | Operation::Add | Operation::Subtract | Operation::Min | Operation::Max
+            ),
+            _ => true,
+        };
+        let moves = self.program().ok().filter(|it| it.arity() == 1 && statements(&it.code).all(is_linear));
+        let moves = moves.filter(|_| !self.has_parse());
+        let Some(moves) = moves.filter(|_| self.constants(budget).iter().any(is_large)) else { return Ok(None) };
+        let ranges = Prover::new(moves, budget)?.amounts(budget)?;
+        let Some(ranges) = ranges.filter(|ranges| ranges.iter().any(|(_, last)| is_large(last))) else {
+            return Ok(None);
+        };
+        let game = Game::of_amounts(&ranges)?;
+        let period = budget.capped(STEPS, || game.theory(budget).tables().periodicity(budget))?;
+        Ok(matches!(period, Some(Periodicity::Proved(_))).then_some(Reduction::Subtraction(game)))
     }
 
     fn as_sum(&self, budget: &Budget) -> Result<Option<Reduction>> {

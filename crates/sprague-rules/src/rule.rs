@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use sprague_core::moves::{Kind, ListType, Moves, RuleSource, compiled_wrongly};
 use sprague_core::{Budget, Error, IBig, Message, Notation, Options, Result, Ruleset, State, Sum, parse_integer, say};
 use sprague_games::Game;
+use sprague_games::theory::Reduction;
 
 use crate::convert::Lister;
 use crate::fault::{Span, mistake};
@@ -40,6 +41,8 @@ pub(crate) struct Rule {
     /// The function that the text was read from. It takes over once the interpreter meets a mistake, which may be
     /// none in CPython.
     pub(crate) original: Option<(Game, AtomicBool)>,
+    /// The subtraction game that has its moves. That gives them one by one, where the rule would make its whole list.
+    pub(crate) subtraction: Option<Game>,
 }
 
 impl Rule {
@@ -58,7 +61,8 @@ impl Rule {
         let most = fewer_coordinates(&script, moves, &script.program.functions[index], budget).unwrap_or(most);
         let (arity, parse) = ((most <= MAX_COORDINATES).then_some(most), script.global("parse", &module));
         let (name, lowered, too_wide, original) = (name.to_owned(), Err(String::new()), None, None);
-        Self { name, script, moves, parse, function: index, arity, is_spread: None, lowered, too_wide, original }
+        let (function, is_spread, subtraction) = (index, None, None);
+        Self { name, script, moves, parse, function, arity, is_spread, lowered, too_wide, original, subtraction }
             .lowering(budget)
     }
 
@@ -67,7 +71,8 @@ impl Rule {
         let script = Script::quiet(self.script.source.clone(), self.script.parameters.again(), budget)?;
         let (name, lowered, too_wide, original) = (self.name.clone(), Err(String::new()), None, None);
         let is_spread = Some(self.arity.is_none());
-        Self { name, script, arity: Some(1), is_spread, lowered, too_wide, original, ..*self }.lowering(budget)
+        Self { name, script, arity: Some(1), is_spread, lowered, too_wide, original, subtraction: None, ..*self }
+            .lowering(budget)
     }
 
     fn lowering(mut self, budget: &Budget) -> Result<Self> {
@@ -298,6 +303,9 @@ impl Ruleset for Rule {
     }
 
     fn options(&self, state: &State, out: &mut Options<'_>) -> Result<()> {
+        if let Some(game) = self.subtraction.as_ref().filter(|_| state.heap().is_ok() && Reduction::is_far(state)) {
+            return game.rules().options(state, out);
+        }
         if let Some(Ok(moves)) = self.lowered()
             && moves.options(state, out)?
         {

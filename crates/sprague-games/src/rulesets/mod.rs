@@ -19,7 +19,7 @@ mod octal;
 mod silver;
 mod staircase;
 mod strips;
-mod subtraction;
+pub(crate) mod subtraction;
 mod undirected;
 mod wythoff;
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::reduced::AsCode;
 use super::{Family, Quantified, Reduction, Summand, Theory, Values, knows};
+use crate::rulesets::subtraction;
 use sprague_core::rules::{Locality, Rules, Value, usual_names};
-use sprague_core::{Budget, Nimber, Options, Result, Ruleset, State};
+use sprague_core::{Budget, IBig, Nimber, Options, Result, Ruleset, State};
 
 /// A ruleset with all that is known about it. Clones are cheap, and share a solver's tables.
 ///
@@ -38,12 +39,12 @@ impl Game {
     pub fn reduced(rules: impl Ruleset + 'static, reduction: Reduction) -> Self {
         let rules: Arc<dyn Ruleset> = Arc::new(rules);
         let mut handle = Rules::of_user(Arc::clone(&rules));
-        let theory: Box<TheoryMaker> = match &reduction {
-            Reduction::Sum(_) => Box::new(move |_| Box::new(Hooks(Arc::clone(&rules)))),
-            Reduction::Code(code) => {
+        let theory: Box<TheoryMaker> = match reduction.built_in() {
+            None => Box::new(move |_| Box::new(Hooks(Arc::clone(&rules)))),
+            Some((code, name)) => {
                 let code = code.clone();
                 handle.locality = code.handle().locality;
-                Box::new(move |budget| Box::new(AsCode { name: code.to_string(), code: code.theory(budget) }))
+                Box::new(move |budget| Box::new(AsCode { name: name.clone(), code: code.theory(budget) }))
             }
         };
         Self(Arc::new(Definition {
@@ -63,10 +64,24 @@ impl Game {
         crate::rulesets::code::written(&format!("{}.{later:0<1}", digits[0]))
     }
 
-    /// The code whose moves a rule has.
+    /// The subtraction game with these ranges of amounts, each given by its first and last.
+    #[doc(hidden)]
+    pub fn of_amounts(ranges: &[(IBig, IBig)]) -> Result<Self> {
+        match ranges {
+            [(first, last)] if first.is_one() => subtraction::bash(&last.to_string()),
+            _ => subtraction::game(&subtraction::written(ranges)),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn reduction(&self) -> Option<&Reduction> {
+        self.0.reduction.as_ref()
+    }
+
+    /// The code or the subtraction game whose moves a rule has.
     #[doc(hidden)]
     pub fn code(&self) -> Option<&Self> {
-        if let Some(Reduction::Code(code)) = &self.0.reduction { Some(code) } else { None }
+        Some(self.reduction()?.built_in()?.0)
     }
 
     #[doc(hidden)]

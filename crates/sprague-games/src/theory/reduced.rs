@@ -10,7 +10,25 @@ const MOST_LISTED: usize = 1 << 12;
 pub enum Reduction {
     /// Its moves are those of this take-and-break code.
     Code(Game),
+    /// Its moves are those of this subtraction game, whose period is proved at once.
+    Subtraction(Game),
     Sum(Summand),
+}
+
+impl Reduction {
+    /// The built-in game that has the rule's moves, and what a reason calls it.
+    pub fn built_in(&self) -> Option<(&Game, Message)> {
+        match self {
+            Self::Code(code) => Some((code, say!(the_code, code.to_string()))),
+            Self::Subtraction(game) => Some((game, game.to_string().into())),
+            Self::Sum(_) => None,
+        }
+    }
+
+    /// Whether the moves from this heap may be spelt as the built-in game lists them.
+    pub fn is_far(heap: &State) -> bool {
+        heap.index().is_none_or(|heap| heap > MOST_LISTED)
+    }
 }
 
 /// The game of one heap, for a rule whose lists are sums of heaps.
@@ -32,9 +50,9 @@ impl Summand {
     }
 }
 
-/// The theory of a code, for a rule with the same moves.
+/// The theory of a code or a subtraction game, for a rule with the same moves.
 pub(super) struct AsCode {
-    pub(super) name: String,
+    pub(super) name: Message,
     pub(super) code: Box<dyn Theory>,
 }
 
@@ -74,7 +92,6 @@ impl Values for AsCode {
     }
 
     fn options_of_value(&mut self, state: &State, value: &Nimber, out: &mut Options<'_>) -> Result<bool> {
-        let is_far = state.index().is_none_or(|heap| heap > MOST_LISTED);
-        Ok(is_far && self.code.values().options_of_value(state, value, out)?)
+        Ok(Reduction::is_far(state) && self.code.values().options_of_value(state, value, out)?)
     }
 }

@@ -142,10 +142,10 @@ impl Pattern {
         }
     }
 
-    /// For a rule that has the moves of this code, by whose theorem a period is proved.
+    /// For a rule that has the moves of this built-in game, by whose theorem a period is proved.
     #[doc(hidden)]
     #[must_use]
-    pub fn of_code(mut self, code: &str) -> Self {
+    pub fn of_code(mut self, code: &Message) -> Self {
         if self.basis == Some(Basis::Proved) && self.proof.is_none() {
             self.reason = say!(as_code, self.reason, code);
         }

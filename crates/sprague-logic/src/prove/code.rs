@@ -14,13 +14,10 @@ impl Prover {
     /// 0. Bit k of digit t allows taking t and leaving k heaps.
     pub fn code(&mut self, budget: &Budget) -> Result<Option<Vec<u8>>> {
         let rule = self.rule().clone();
-        let faults = [&rule.refusal, &rule.wins, &rule.falls].into_iter().chain(rule.mistakes.iter().map(|it| &it.1));
-        let is_plain =
-            rule.arity == 1 && rule.families.iter().all(|it| !it.is_abridged && it.parts.len() <= MOST_PARTS);
-        let (logic, mut digits) = (self.home(), vec![0]);
-        if !is_plain || !logic.set(&Expr::any(faults.cloned()), budget)?.is_empty() {
+        if !self.is_on_heaps(MOST_PARTS, budget)? {
             return Ok(None);
         }
+        let (logic, mut digits) = (self.home(), vec![0]);
         for count in 0..=rule.families.iter().map(|family| family.parts.len()).max().unwrap_or(0) {
             let variables = Vec::from_iter(0..=count as Variable);
             let parts = Vec::from_iter(variables[1..].iter().map(|&part| vec![Expr::variable(part)]));
@@ -46,5 +43,13 @@ impl Prover {
             }
         }
         Ok(Some(digits))
+    }
+
+    /// Whether every heap is a position, at which the rule raises no error and each move leaves up to `most` heaps.
+    pub(super) fn is_on_heaps(&mut self, most: usize, budget: &Budget) -> Result<bool> {
+        let rule = self.rule().clone();
+        let faults = [&rule.refusal, &rule.wins, &rule.falls].into_iter().chain(rule.mistakes.iter().map(|it| &it.1));
+        let is_plain = rule.arity == 1 && rule.families.iter().all(|it| !it.is_abridged && it.parts.len() <= most);
+        Ok(is_plain && self.home().set(&Expr::any(faults.cloned()), budget)?.is_empty())
     }
 }

@@ -1,6 +1,7 @@
 //! Proving a law of a rule, for every position. With `automata`, `formula`, `logic` and `reduce`, this is all that a proof trusts,
 //! apart from the lowering of the rule. It finds nothing: laws, measures and witnesses are given to it.
 
+mod amounts;
 mod claim;
 mod code;
 mod kernel;

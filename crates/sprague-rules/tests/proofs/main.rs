@@ -1,5 +1,6 @@
 //! No false proof: rules that are written to trick the prover, and random ones, against the interpreter.
 
+mod amounts;
 mod arguments;
 mod games;
 #[path = "../grammar/mod.rs"]

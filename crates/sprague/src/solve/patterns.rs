@@ -5,6 +5,7 @@ use crate::analyst::Analyst;
 use sprague_core::period::Periodicity;
 use sprague_core::rules::{Rules, Value};
 use sprague_core::{Budget, Error, Outcome, Play, Result, State};
+use sprague_games::theory::Reduction;
 use sprague_games::{Component, Game};
 use sprague_laws::Pattern;
 use sprague_laws::discover::{self, Aim, Attempts, Grid, Question, Source};
@@ -110,7 +111,7 @@ impl Solver<'_> {
     pub(super) fn proved_pattern(&mut self, game: &Game, steps: u64) -> Result<Option<Pattern>> {
         let budget = self.budget;
         let pattern = discover::by_theorem(&mut Sampler::new(self.analyst(game)), steps, 0, budget)?;
-        Ok(pattern.map(|it| game.code().iter().fold(it, |pattern, code| pattern.of_code(&code.to_string()))))
+        Ok(pattern.map(|it| credited(it, game)))
     }
 
     /// A pattern in one of `subjects`, after at most `steps` of work on data.
@@ -127,8 +128,13 @@ impl Solver<'_> {
         let measure = self.laws.measure.clone();
         let mut source = Sampler { analyst: self.analyst(game), misere, uses_windows };
         let (pattern, grid) = discover::pattern(&mut source, Question { measure: &measure, ..question }, budget)?;
-        Ok((game.code().iter().fold(pattern, |pattern, code| pattern.of_code(&code.to_string())), grid))
+        Ok((credited(pattern, game), grid))
     }
+}
+
+/// Names the built-in game from which a rule has its pattern, if there is one.
+fn credited(pattern: Pattern, game: &Game) -> Pattern {
+    game.reduction().and_then(Reduction::built_in).iter().fold(pattern, |pattern, (_, name)| pattern.of_code(name))
 }
 
 /// Solves small positions for the finders.

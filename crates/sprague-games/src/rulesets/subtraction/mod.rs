@@ -56,11 +56,11 @@ struct SubtractionTheory {
     values: Box<dyn HeapValues>,
 }
 
-pub(super) fn bash(most: &str) -> Result<Game> {
+pub(crate) fn bash(most: &str) -> Result<Game> {
     new(format!("bash:{most}"), vec![(UBig::ONE, amount(most)?)])
 }
 
-pub(super) fn game(list: &str) -> Result<Game> {
+pub(crate) fn game(list: &str) -> Result<Game> {
     if let Some((_, set)) = named::SETS.iter().find(|(name, _)| *name == list) {
         return Ok(set.game());
     }
@@ -72,6 +72,12 @@ pub(super) fn game(list: &str) -> Result<Game> {
         });
     }
     new(format!("sub:{list}"), ranges(list)?)
+}
+
+/// The list that [`game`] reads as these ranges.
+pub(crate) fn written<T: std::fmt::Display + PartialEq>(ranges: &[Range<T>]) -> String {
+    let range = |(first, last): &Range<T>| if first == last { first.to_string() } else { format!("{first}-{last}") };
+    ranges.iter().map(range).collect::<Vec<_>>().join(",")
 }
 
 fn ranges(list: &str) -> Result<Vec<Range<UBig>>> {
@@ -217,9 +223,7 @@ impl Tables for SubtractionTheory {
 
     fn checkpoint(&mut self) -> Option<Slot<'_>> {
         let slot = self.values.checkpoint()?;
-        let range =
-            |(first, last): &Range<UBig>| if first == last { first.to_string() } else { format!("{first}-{last}") };
-        Some((format!("sub:{}", self.rules.ranges.iter().map(range).collect::<Vec<_>>().join(",")), slot))
+        Some((format!("sub:{}", written(&self.rules.ranges)), slot))
     }
 
     fn periodicity(&mut self, budget: &Budget) -> Result<Option<Periodicity>> {

@@ -143,7 +143,9 @@ impl Solver<'_> {
             return Ok(false);
         };
         let theorem = || Theorem::of(pattern, game.handle(), self.budget);
-        let theorem = if is_readable(game) { self.budget.wrapping_up(LAW_STEPS, theorem) } else { Ok(None) };
+        // A law would displace the theory of the built-in game, which knows more.
+        let is_wanted = is_readable(game) && game.code().is_none();
+        let theorem = if is_wanted { self.budget.wrapping_up(LAW_STEPS, theorem) } else { Ok(None) };
         let Some(theorem) = crate::solve::if_affordable(theorem)?.flatten() else { return Ok(false) };
         self.analyst(game).adopt(theorem);
         self.laws.has_any = true;
