@@ -20,6 +20,7 @@ sprague_core::messages! {
     no_such_component(number, last): "there is no component {number}: the last is {last}",
     which_component: "say which component: its number and a colon go first, or `from` and its number after a take",
     no_such_move(from, to): "no move from {from} leaves {to}",
+    words_differ(words, own): "the words `{words}` do not fit the states, whose move is `{own}`",
     legal_moves(examples): "legal moves include {examples}",
     take_needs_heap: "`take` is for single heaps: write what is left instead",
     heap_holds_only(heap): "the heap holds only {heap}",

@@ -3,6 +3,7 @@
 mod choice;
 mod notation;
 mod turns;
+mod wording;
 
 use std::collections::HashSet;
 

@@ -35,6 +35,7 @@ impl Match<'_> {
     /// A move is a component's number from 1, a colon, and what is left of it: `2: 5`, `1: 3 + 4`, `1: (4, 7)`,
     /// `3: nothing` or `1: WIN`. In a heap it may also be `take 3 from 2`. The number can be left out while only one
     /// component has a move, and what is left may follow the state and an arrow, as moves are shown: `2: 7 -> 5`.
+    /// A move's own wording is read too: `take 2 from heap 2: 7 -> 5`.
     ///
     /// Numbers are written as in a position, so `3+4` is 7. Where that is no move it splits, and where both are moves
     /// the error asks which.
@@ -42,8 +43,17 @@ impl Match<'_> {
         if self.result()?.is_some() {
             return Err(over());
         }
-        let (number, rest) = split(text.trim());
+        self.read_wording(text.trim()).unwrap_or_else(|| self.read_notation(text.trim()))
+    }
+
+    pub(super) fn read_notation(&mut self, text: &str) -> Result<Move> {
+        let (number, rest) = split(text);
         let index = self.component_called(number.as_deref())?;
+        self.read_in(index, &rest)
+    }
+
+    /// The move in one component that leaves `rest`.
+    pub(super) fn read_in(&mut self, index: usize, rest: &str) -> Result<Move> {
         let component = self.position.components()[index].clone();
         let budget = self.solver.budget;
         let is_state = |text: &str| {
@@ -52,7 +62,7 @@ impl Match<'_> {
         };
         let rest = match rest.split_once("->").or(rest.split_once('→')) {
             Some((from, to)) if is_state(from.trim()) => to.trim(),
-            _ => &rest,
+            _ => rest,
         };
         if self.solver.is_terminal(&component, self.play)? {
             return Err(Error::invalid(say!(component_has_no_move, index + 1)));

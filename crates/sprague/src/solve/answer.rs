@@ -276,10 +276,13 @@ impl Move {
 
     /// What the move displays, as data.
     pub fn message(&self) -> Message {
-        let (rules, number) = (self.component.game.rules(), self.index + 1);
-        let words = rules.describe(self.from(), &self.to, number);
         // Not `say!`, which would copy its arguments: there may be millions of moves.
-        crate::message::whole_move(words, self.from().to_string().into(), self.left())
+        crate::message::whole_move(self.words(), self.from().to_string().into(), self.left())
+    }
+
+    /// The part of [`Self::message`] that comes before the states.
+    pub(crate) fn words(&self) -> Message {
+        self.component.game.rules().describe(self.from(), &self.to, self.index + 1)
     }
 }
 

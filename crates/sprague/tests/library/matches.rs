@@ -41,6 +41,33 @@ fn the_accepted_moves_are_the_listed_moves() {
 }
 
 #[test]
+fn a_move_is_read_from_its_own_wording() {
+    let heaps = "nim 2 2 2 + kayles 5 + grundy 7 + lasker 4 + sub:1,3 4 + ruler 4 + mock-turtles 3 + corners 2 1";
+    let others = "wythoff 2 3 + wythoff:2 2 3 + euclid 2 7 + fibonacci 5 3 + staircase 1 2 + moore:2 1 2 1 \
+        + cram 2x3 + chomp 2x3 + silver-dollar 2 5";
+    let budget = Budget::new();
+    for position in [heaps, others] {
+        let mut game = Match::new(position.parse().unwrap(), Play::Normal, &budget);
+        for one in game.legal_moves(usize::MAX).unwrap() {
+            assert_eq!(game.read_move(&one.to_string()).unwrap().notation(), one.notation(), "{one}");
+        }
+    }
+    let mut game = Match::new("nim 1000 1000 + bash:3 10^30".parse().unwrap(), Play::Normal, &budget);
+    assert_eq!(game.read_move("Take 700 from heap 2:1000→300").unwrap().notation(), "2: 300");
+    let far = UBig::from(10u8).pow(30);
+    assert!(game.read_move(&format!("take 3 from heap 3: {far} -> {}", &far - 3u8)).is_ok());
+    for wrong in [
+        "take 600 from heap 2: 1000 -> 300",
+        "take 700 from heap 2: 999 -> 299",
+        "take 700 from heap 3: 1000 -> 300",
+        "split heap 2: 1000 -> 300 + 700",
+        &format!("take 4 from heap 3: {far} -> {}", &far - 4u8),
+    ] {
+        assert_eq!(game.read_move(wrong).unwrap_err().limit(), None, "{wrong}");
+    }
+}
+
+#[test]
 fn huge_moves_are_judged_without_listing() {
     for (position, legal, illegal) in [
         ("nim 10^100", "10^99", "10^100"),
