@@ -1,6 +1,6 @@
-import type { Play } from "./engine/protocol";
+import type { Compound, Play } from "./engine/protocol";
 
-export type Example = readonly [position: string, play?: Play];
+export type Example = readonly [position: string, play?: Play, compound?: Compound];
 
 export const STARTING_POSITION = "nim 3 5 7";
 
@@ -14,6 +14,7 @@ export const TO_SOLVE: Example[] = [
   ["grundy 100"],
   ["fibonacci 100 99"],
   ["cram 4x5"],
+  ["bash:3 21 + sub:1,3,4 12", "normal", "every"],
 ];
 
 export const TO_PLAY: Example[] = [
@@ -26,6 +27,7 @@ export const TO_PLAY: Example[] = [
   ["nim 4 + kayles 6"],
   ["cram 3x6"],
   ["chomp 4x6"],
+  ["bash:3 10 13 6", "normal", "selective"],
 ];
 
 export const TO_STUDY = ["kayles", "grundy", "wythoff"];

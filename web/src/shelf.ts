@@ -18,7 +18,7 @@ export const movesIn = (query: URLSearchParams): string[] => [...query.getAll("m
 export const isUnderWay = (query: URLSearchParams): boolean =>
   movesIn(query).length > (query.get("first") === "engine" ? 1 : 0);
 
-const startOf = (query: URLSearchParams) => [...TEXTS, "play", "first"].map((key) => query.get(key));
+const startOf = (query: URLSearchParams) => [...TEXTS, "play", "compound", "first"].map((key) => query.get(key));
 
 function workIn(entry: string): string {
   const query = new URLSearchParams(entry);

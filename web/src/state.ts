@@ -1,7 +1,7 @@
 // The page's state. Each view has its own, as a query: the address holds that of the view in front, so that it can be
 // shared, and the browser remembers them all. Work that is replaced goes to the view's shelf.
 
-import { FORMATS, type Play, type Setting } from "./engine/protocol";
+import { type Compound, FORMATS, type Play, type Setting } from "./engine/protocol";
 import { GRAPH_GAMES, RULE_NAMES, STARTING_POSITION, STARTING_RULE } from "./examples";
 import * as shelf from "./shelf";
 import { read, write } from "./storage";
@@ -11,7 +11,7 @@ export type View = (typeof VIEWS)[number];
 
 /** docs/playground.md explains them. */
 type Key =
-  | ("view" | "lang" | "q" | "play" | "rule" | "graph" | "format" | "conjecture")
+  | ("view" | "lang" | "q" | "play" | "compound" | "rule" | "graph" | "format" | "conjecture")
   | ("first" | "values" | "m" | "mv" | "typed")
   | ("game" | "start" | "n" | "code" | "claim" | "of" | "step");
 export type Changes = Partial<Record<Key, string | string[] | null>>;
@@ -21,7 +21,7 @@ const LONGEST_QUERY = 2000;
 
 export const NO_MOVES = { m: null, mv: null, typed: null } satisfies Changes;
 /** A game that another view starts takes nothing from the last one. */
-export const NEW_GAME = { ...NO_MOVES, first: null, values: null } satisfies Changes;
+export const NEW_GAME = { ...NO_MOVES, compound: null, first: null, values: null } satisfies Changes;
 const NO_GRAPH = { graph: null, format: null } satisfies Changes;
 
 let current = new URLSearchParams();
@@ -37,6 +37,9 @@ export function oneOf<Value extends string>(key: Key, values: readonly [Value, .
 
 export const view = (): View => oneOf("view", VIEWS);
 export const convention = (): Play => oneOf("play", ["normal", "misere", "sj"]);
+export const compound = (): Compound => oneOf("compound", ["disjunctive", "selective", "conjunctive", "every"]);
+/** Whether a turn is one move. */
+export const isSum = (): boolean => compound() === "disjunctive";
 export const rule = (): string => get("rule") ?? STARTING_RULE;
 /** The function for a family of starts. Its numbers are no position of the game, so the other views cannot take them. */
 export const family = (): string => get("start")?.trim() ?? "";
@@ -45,6 +48,7 @@ export const hasMoves = (): boolean => shelf.movesIn(current).length > 0;
 export const setting = (): Setting => ({
   position: get("q") ?? STARTING_POSITION,
   play: convention(),
+  compound: compound(),
   rule: rule(),
   graph: get("graph") ?? "",
   format: oneOf("format", FORMATS),

@@ -2,10 +2,10 @@
 
 import { execFileSync } from "node:child_process";
 import type { Page } from "@playwright/test";
-import type { Play } from "../src/engine/protocol";
+import type { Compound, Play } from "../src/engine/protocol";
 import { expect, test, verdict } from "./page";
 
-type Case = [position: string[], play: Play];
+type Case = [position: string[], play: Play, compound?: Compound];
 
 let seed = 2024;
 
@@ -45,11 +45,16 @@ const KINDS: (() => Case)[] = [
   () => [[`rule:[(n*n+${amount()})%${20 + below(50)},n//2][:min(n,2)]`, edge()], "normal"],
 ];
 
-function fromCommand([position, play]: Case) {
+const COMPOUND_KINDS: (() => string[])[] = [
+  () => [`bash:${amount()}`, any(), any(), "+", `sub:1,${1 + amount()}`, any()],
+  () => ["nim", small(3), edge(), "+", `sub:${amount()}-${edge()}`, any()],
+  () => ["wythoff", small(12), small(12), "+", "kayles", small(9), "+", "grundy", small(12)],
+];
+
+function fromCommand([position, play, compound = "disjunctive"]: Case) {
+  const question = ["solve", ...position, "--play", play, "--compound", compound, "--moves=10"];
   const solve = (...flags: string[]) =>
-    execFileSync(process.env["SPRAGUE"] ?? "sprague", ["solve", ...position, "--play", play, "--moves=10", ...flags], {
-      encoding: "utf8",
-    });
+    execFileSync(process.env["SPRAGUE"] ?? "sprague", [...question, ...flags], { encoding: "utf8" });
   const { winner, grundy } = JSON.parse(solve("--json")) as { winner: string; grundy: string | null };
   return {
     verdict: { first: "First player wins", second: "Second player wins", draw: "Draw" }[winner],
@@ -58,10 +63,11 @@ function fromCommand([position, play]: Case) {
   };
 }
 
-async function fromPage(page: Page, [position, play]: Case) {
+async function fromPage(page: Page, [position, play, compound = "disjunctive"]: Case) {
   // Emptied first, so that the last answer cannot pass for this one.
   await page.getByLabel("Position").clear();
   await page.getByLabel("Convention").selectOption(play);
+  await page.getByLabel("Components in a turn").selectOption(compound);
   await page.getByLabel("Position").fill(position.join(" "));
   await expect(page.locator(".summary, .failure")).toBeVisible();
   return {
@@ -76,4 +82,15 @@ test("the page and the command line agree on 100 seeded positions", async ({ pag
   expect(cases).toHaveLength(100);
   await page.goto("/");
   for (const one of cases) expect.soft(await fromPage(page, one), one.flat().join(" ")).toEqual(fromCommand(one));
+});
+
+test("they agree on compounds, in both conventions", async ({ page }) => {
+  await page.goto("/");
+  for (const compound of ["selective", "conjunctive", "every"] as const) {
+    for (const play of ["normal", "misere"] as const) {
+      for (const one of COMPOUND_KINDS.map((kind): Case => [kind(), play, compound])) {
+        expect.soft(await fromPage(page, one), one.flat().join(" ")).toEqual(fromCommand(one));
+      }
+    }
+  }
 });

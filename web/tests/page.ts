@@ -88,6 +88,7 @@ export class Ui {
         const isPins = (await this.page.locator(".pin.marked").count()) > 0;
         for (const one of await marked.all()) await one.click();
         if (isPins) await this.button(this.t.knockDown).click();
+        if ((await this.page.locator(".next").count()) > 0) await this.button(this.t.makeMove).click();
       });
     }
     await expect(verdict(this.page)).toHaveText(this.t.youWin);

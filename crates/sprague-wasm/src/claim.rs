@@ -1,11 +1,14 @@
 //! A claim about every position of a game, proved or refuted.
 
 use serde::Deserialize;
-use sprague::{Budget, Play, Result, Solver, Subject};
+use sprague::{Budget, Match, Play, Position, Result, Solver, Subject};
 use sprague_front::report::{Detail, Proof};
 
-use crate::input;
-use crate::reply::{Json, json};
+use crate::reply::{Json, Offer, json};
+use crate::{input, turn};
+
+/// Steps, a second or two, for trying a game from the counterexample. The verdict waits for them.
+const OPENING_STEPS: u64 = 1 << 28;
 
 #[derive(Deserialize)]
 pub(crate) struct Question {
@@ -37,6 +40,13 @@ impl Question {
             Of::Statement => sprague::statement(&game, &self.claim, budget)?,
         };
         let proof = Solver::new(budget).prove(&game, &claim)?;
-        json(&Proof::new(&proof, Detail::Full))
+        let play = if let Of::Misere = self.of { Play::Misere } else { Play::Normal };
+        // The numbers of a family are no position of the game, and an empty list cannot be written as one.
+        let start = proof.counterexample().filter(|state| game.family().is_none() && !state.coordinates().is_empty());
+        let is_playable = start.is_some_and(|state| {
+            let mut game = Match::new(Position::new().with(&game, state.clone()), play, budget);
+            budget.quietly(|| budget.capped(OPENING_STEPS, || turn::open(&mut game))).is_ok()
+        });
+        json(&Offer { report: Proof::new(&proof, Detail::Full), is_playable })
     }
 }

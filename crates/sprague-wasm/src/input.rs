@@ -1,7 +1,7 @@
 //! Games and positions as the page gives them: one line of text, and no files but its rule and its graph.
 
 use serde::Deserialize;
-use sprague::{Budget, Error, Files, Game, Play, Position, Reader, Result};
+use sprague::{Budget, Compound, Error, Files, Game, Play, Position, Reader, Result};
 use sprague_core::say;
 
 /// What a position calls the rule in the editor.
@@ -11,6 +11,8 @@ const RULES: [&str; 2] = ["rule.py", "rule.star"];
 pub(crate) struct Setting {
     position: String,
     play: String,
+    #[serde(default)]
+    compound: String,
     rule: String,
     /// The text of every graph file that the position names, and its format.
     graph: String,
@@ -20,6 +22,11 @@ pub(crate) struct Setting {
 impl Setting {
     pub(crate) fn read(&self, budget: &Budget) -> Result<(Position, Play)> {
         Ok((self.reader(budget)?.position(&arguments(&self.position))?, convention(&self.play)?))
+    }
+
+    pub(crate) fn compound(&self) -> Compound {
+        let others = [Compound::Selective, Compound::Conjunctive, Compound::Every];
+        others.into_iter().find(|compound| compound.to_string() == self.compound).unwrap_or_default()
     }
 
     pub(crate) fn reader<'a>(&'a self, budget: &'a Budget) -> Result<Reader<'a>> {

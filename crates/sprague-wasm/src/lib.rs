@@ -14,13 +14,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
-use sprague::{Budget, Error, Query, Result, Solver};
+use sprague::{Basis, Budget, Error, Match, Query, Result, Solver};
 use sprague_front::{Deadline, report};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::input::Setting;
-use crate::reply::{Failure, Json, Reply, json};
+use crate::reply::{Failure, Json, Offer, Reply, json};
 
 /// A phone's browser may close a page that takes much more.
 const MEMORY: u64 = 512 << 20;
@@ -67,8 +67,12 @@ impl Question {
         match self {
             Self::Solve { setting, conjecture } => {
                 let (position, play) = setting.read(budget)?;
-                let query = Query::new().play(play).moves(MOVES).conjecture(*conjecture);
-                json(&report::Answer::new(&position, &Solver::new(budget).solve(&position, query)?))
+                let query = Query::new().play(play).compound(setting.compound()).moves(MOVES).conjecture(*conjecture);
+                let answer = Solver::new(budget).solve(&position, query)?;
+                // The engine cannot play from a conjecture.
+                let is_playable = answer.basis() == Basis::Proved
+                    && Match::new(position.clone(), play, budget).compound(setting.compound()).is_ok();
+                json(&Offer { report: report::Answer::new(&position, &answer), is_playable })
             }
             Self::Turn(question) => question.answer(budget),
             Self::Table(question) => question.table(budget),

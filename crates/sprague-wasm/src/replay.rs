@@ -13,9 +13,11 @@ fn is_descending(text: &str, one: &Move) -> bool {
     matches!((one.to().states(), first), ([_, larger], Some(first)) if *larger == State::from(&first))
 }
 
-pub(crate) fn make(game: &mut Match<'_>, text: &str) -> Result<()> {
-    let one = game.read_move(text)?;
-    game.make(&if is_descending(text, &one) { one.descending() } else { one })
+/// Makes one turn, and gives the number of its moves.
+pub(crate) fn make(game: &mut Match<'_>, text: &str) -> Result<usize> {
+    let as_written = |one: Move| if is_descending(text, &one) { one.descending() } else { one };
+    let turn = Vec::from_iter(game.read_turn(text)?.into_iter().map(as_written));
+    game.make_turn(&turn).map(|()| turn.len())
 }
 
 /// The moves of a link from 2bc8a03, which numbered the parts of a split from the smallest, as they are now written.
@@ -48,7 +50,7 @@ fn old_moves_reach_the_same_heaps_in_the_order_of_the_pins() {
     let moves = renumbered(start(), &["1: 8 + 2", "take 1 from 1", "2: 2 + 5", "4: 1"].map(String::from)).unwrap();
     assert_eq!(moves, ["1: 8 + 2", "2: 1", "1: 2 + 5", "4: 1"]);
     let mut game = start();
-    moves.iter().for_each(|text| make(&mut game, text).unwrap());
+    moves.iter().for_each(|text| assert_eq!(make(&mut game, text).unwrap(), 1));
     let heaps = Vec::from_iter(game.position().components().iter().map(|part| part.state().to_string()));
     assert_eq!(heaps, ["2", "5", "1", "1"]);
 }

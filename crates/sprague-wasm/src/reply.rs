@@ -37,6 +37,14 @@ impl<'a> Failure<'a> {
     }
 }
 
+/// A report on a position, and whether a game from there would open.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Offer<Report> {
+    pub(crate) report: Report,
+    pub(crate) is_playable: bool,
+}
+
 #[derive(Serialize)]
 pub(crate) struct Reply<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]

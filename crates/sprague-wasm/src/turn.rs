@@ -33,9 +33,10 @@ pub(crate) struct Question {
 pub(crate) struct Turn<'a> {
     start: Vec<Part<'a>>,
     components: Vec<Part<'a>>,
-    /// As they were typed, after those of an old link in today's numbering.
+    /// Each turn as it was typed, after those of an old link in today's numbering.
     moves: &'a [String],
-    played: Vec<Move<'a>>,
+    /// The moves of each turn.
+    played: Vec<Vec<Move<'a>>>,
     /// Once the game is over, "first" if the player to move has won.
     result: Option<Outcome>,
     legal: Vec<Move<'a>>,
@@ -66,7 +67,7 @@ pub(crate) struct Part<'a> {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Choice<'a> {
-    r#move: Move<'a>,
+    turn: Vec<Move<'a>>,
     outcome: Option<Outcome>,
 }
 
@@ -78,42 +79,50 @@ fn parts(position: &sprague::Position) -> Vec<Part<'_>> {
         .collect()
 }
 
-fn in_full(one: &sprague::Move) -> Move<'_> {
-    Move::new(one, Detail::Full)
+fn in_full(moves: &[sprague::Move]) -> Vec<Move<'_>> {
+    moves.iter().map(|one| Move::new(one, Detail::Full)).collect()
+}
+
+/// The most moves to list in each component.
+fn most_listed(position: &sprague::Position) -> usize {
+    let length: usize = position.components().iter().map(|part| part.state().to_string().len().div_ceil(8)).sum();
+    (LISTED / length.max(1)).clamp(1, LISTED_EACH)
+}
+
+/// The moves of a game that is about to start. It is an error if the engine cannot decide it, and would only be guessing.
+pub(crate) fn open(game: &mut Match<'_>) -> Result<Vec<sprague::Move>> {
+    // The list comes first, since a winner may still be found once the time is up.
+    let legal = game.legal_moves(most_listed(game.position()))?;
+    game.winner().map(|_| legal)
 }
 
 impl Question {
     pub(crate) fn answer(&self, budget: &Budget) -> Result<Json> {
         let (start, play) = self.setting.read(budget)?;
         let graph = self.graph(&start, budget)?;
-        let mut game = Match::new(start.clone(), play, budget);
+        let mut game = Match::new(start.clone(), play, budget).compound(self.setting.compound())?;
         let mut moves = replay::renumbered(Match::new(start.clone(), play, budget), &self.old)?;
         moves.extend_from_slice(&self.moves);
-        moves.iter().try_for_each(|text| replay::make(&mut game, text))?;
+        let lengths = moves.iter().map(|text| replay::make(&mut game, text)).collect::<Result<Vec<_>>>()?;
         let (result, position) = (game.result()?, game.position().clone());
-        let length: usize = position.components().iter().map(|part| part.state().to_string().len().div_ceil(8)).sum();
-        let listed = (LISTED / length.max(1)).clamp(1, LISTED_EACH);
-        let legal = game.legal_moves(listed)?;
+        let listed = most_listed(&position);
+        let legal = if moves.is_empty() && !self.choose { open(&mut game) } else { game.legal_moves(listed) }?;
         let choice = (self.choose && result.is_none()).then(|| game.choose()).transpose()?;
-        if moves.is_empty() && !self.choose {
-            // An engine that cannot decide the start would only be guessing. This comes after the list of moves,
-            // since a winner may still be found once the time is up.
-            game.winner()?;
-        }
         // Values are an aid: the game goes on where they are out of reach.
         let answer = (self.values && result.is_none()).then(|| game.solve(legal.len()).ok()).flatten();
         let grids = position.components().iter().map(|part| answer.as_ref().and_then(|_| grid(part, budget)));
+        let mut played = in_full(game.played()).into_iter();
         json(&Turn {
             start: parts(&start),
             components: parts(&position),
             moves: &moves,
-            played: game.played().iter().map(in_full).collect(),
+            played: lengths.iter().map(|&length| played.by_ref().take(length).collect()).collect(),
             result: result.map(Outcome::from),
-            legal: legal.iter().map(in_full).collect(),
+            legal: in_full(&legal),
             listed,
             choice: choice
                 .as_ref()
-                .map(|it| Choice { r#move: in_full(it.chosen()), outcome: it.outcome().map(Outcome::from) }),
+                .map(|it| Choice { turn: in_full(it.turn()), outcome: it.outcome().map(Outcome::from) }),
             grids: grids.map(|table| table.map(|table| table.iter().collect())).collect(),
             answer: answer.as_ref().map(|answer| Answer::new(&position, answer)),
             graph,

@@ -32,6 +32,7 @@ fn the_page_has_the_types_of_the_reports() {
         Pattern,
         Proof,
         reply::Failure,
+        reply::Offer<Answer>,
         study::Picture,
         study::Values,
         study::Losing,

@@ -6,10 +6,12 @@ import { wording } from "../parts/moves";
 import { t } from "../text";
 
 export interface Context {
-  /** Makes a move; missing while it is not the player's turn. */
+  /** Makes a move, or adds it to a turn of a compound; missing while it is not the player's turn. */
   move: ((notation: string) => void) | undefined;
   /** The moves to point out: the hint or, without one, all that win. */
   marked: Move[];
+  /** The moves so far of a turn of a compound, in the engine's notation. */
+  staged: string[];
 }
 
 export interface Part extends Component {
@@ -23,6 +25,8 @@ export interface Part extends Component {
   /** The moves that led to it from the start, and whether the last of them is the latest of the game. */
   history: Move[];
   isLatest: boolean;
+  /** Its move among those that are staged. */
+  next: string | undefined;
   grid: (number | null)[] | null;
 }
 
@@ -32,7 +36,12 @@ export function leaving({ legal }: Part, ...states: number[][]): Move | undefine
 }
 
 /** A button that makes a move, and is named by it. */
-export function moveButton(label: Child, one: Move, { move, marked }: Context, kind: string): HTMLButtonElement {
+export function moveButton(
+  label: Child,
+  one: Move,
+  { move, marked, staged }: Context,
+  kind: string,
+): HTMLButtonElement {
   const isMarked = marked.some(({ notation }) => notation === one.notation);
   const name = wording(one) + (isMarked ? t().recommended : "");
   const attributes = {
@@ -40,6 +49,7 @@ export function moveButton(label: Child, one: Move, { move, marked }: Context, k
     "aria-label": name,
     title: name,
     "aria-disabled": String(!move),
+    "aria-pressed": staged.includes(one.notation) && "true",
   };
   return button(label, () => move?.(one.notation), attributes);
 }

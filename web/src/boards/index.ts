@@ -2,12 +2,14 @@
 
 import { type Child, fill, h, range } from "../dom";
 import type { Move, Turn } from "../engine/protocol";
+import { componentOf } from "../parts/moves";
 import { grouped } from "../parts/rich";
+import { compound, isSum } from "../state";
 import { abridged, fromEngine, t } from "../text";
 import type { Context, Part } from "./board";
 import { graph, hasGraph, movesOnEdges } from "./graph";
 import { chomp, cram, hasChomp, hasCram } from "./grids";
-import { list } from "./list";
+import { leftBy, list } from "./list";
 import { lanes, pins } from "./pins";
 import { hasQueen, queen } from "./queen";
 import { Roving } from "./roving";
@@ -23,11 +25,11 @@ export class Boards {
   constructor(private readonly refuge: HTMLElement) {}
 
   /** Redraws, keeping the focus and the scroll of each row. */
-  show(turn: Turn, move: Context["move"]): void {
+  show(turn: Turn, move: Context["move"], staged: string[]): void {
     const scrollers = () => [...this.element.querySelectorAll(".scroll, .options")];
     const offsets = scrollers().map(({ scrollLeft, scrollTop }) => [scrollLeft, scrollTop] as const);
     const hadFocus = this.element.contains(document.activeElement);
-    fill(this.element, boards(turn, move));
+    fill(this.element, boards(turn, move, staged));
     scrollers().forEach((scroller, index) => scroller.scrollTo(...(offsets[index] ?? [0, 0])));
     this.element.querySelectorAll(".options").forEach(revealMark);
     const stop = this.roving.settle();
@@ -46,17 +48,19 @@ function revealMark(list: Element): void {
   if (mark && (mark.top < box.top || mark.bottom > box.bottom)) list.scrollTop += mark.top - box.top - box.height / 3;
 }
 
-function boards(turn: Turn, move: Context["move"]): Child {
-  const context = { move, marked: !move ? [] : turn.choice ? [turn.choice.move] : (turn.answer?.moves ?? []) };
+function boards(turn: Turn, move: Context["move"], staged: string[]): Child {
+  const context = { move, marked: !move ? [] : (turn.choice?.turn ?? turn.answer?.moves ?? []), staged };
   const histories = historiesOf(turn);
   const parts = turn.components.slice(0, MOST_BOARDS).map((component, index): Part => {
     const legal = turn.legal.filter((one) => one.component === index);
     const value = turn.answer?.components[index]?.value;
-    // The zeros of a grid are the losing squares of normal play alone.
-    const grid = turn.answer?.play === "normal" ? (turn.grids[index] ?? null) : null;
+    // The zeros of a grid are the losing squares of a sum in normal play alone.
+    const grid = turn.answer?.play === "normal" && isSum() ? (turn.grids[index] ?? null) : null;
     const history = histories[index] ?? [];
-    const isLatest = history.at(-1) === turn.played.at(-1);
-    return { ...component, index, legal, isComplete: legal.length < turn.listed, value, grid, history, isLatest };
+    const isLatest = turn.played.at(-1)?.some((one) => one === history.at(-1)) ?? false;
+    const next = staged.find((notation) => componentOf(notation) === index);
+    const isComplete = legal.length < turn.listed;
+    return { ...component, index, legal, isComplete, value, grid, history, isLatest, next };
   });
   const rows = lanes(turn);
   const drawn = parts.map((part) => {
@@ -88,14 +92,15 @@ function boards(turn: Turn, move: Context["move"]): Child {
     drawn.map((board) => board && board.element),
     turn.components.length > MOST_BOARDS &&
       h("p", { class: "quiet" }, t().andMore(turn.components.length - MOST_BOARDS)),
-    !turn.result && h("p", { class: "quiet" }, [...advice, t().howTo.keys].filter(Boolean).join(" ")),
+    !turn.result &&
+      h("p", { class: "quiet" }, [...advice, !isSum() && t().howTo.turn, t().howTo.keys].filter(Boolean).join(" ")),
   ];
 }
 
 /** For each component, the moves that led to it. There are none to give where components came or went uncounted. */
 function historiesOf({ start, played, components }: Turn): Move[][] {
   const histories = start.map((): Move[] => []);
-  for (const one of played) {
+  for (const one of played.flat()) {
     const history = [...(histories[one.component] ?? []), one];
     histories.splice(one.component, 1, ...range(Math.max(1, one.to.length)).map(() => history));
   }
@@ -103,13 +108,15 @@ function historiesOf({ start, played, components }: Turn): Move[][] {
 }
 
 function frame(parts: Part[], advice: string, board: Child, name?: string) {
-  const label = ({ index, game, state, value }: Part) =>
+  const label = ({ index, game, state, value, next }: Part) =>
     h(
       "div",
       {},
       h("span", { class: "quiet" }, `${index + 1} `),
       name ?? grouped(abridged(`${game} ${state.join(" ")}`, 40)),
-      value !== undefined && h("span", { class: "badge value" }, `${t().value} ${fromEngine(value, 40)}`),
+      value !== undefined &&
+        h("span", { class: "badge value" }, `${t().findings[compound()]} ${fromEngine(value, 40)}`),
+      next && h("span", { class: "badge next" }, leftBy(next)),
     );
   return {
     advice,

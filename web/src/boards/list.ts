@@ -7,6 +7,9 @@ import { grouped } from "../parts/rich";
 import { abridged, find, inEnglish, t } from "../text";
 import { type Context, moveButton, type Part } from "./board";
 
+export const leftBy = (notation: string): Child =>
+  grouped(`→ ${abridged(notation.slice(notation.indexOf(":") + 1).trim(), 24)}`);
+
 /** What a move leaves or, on a graph or a board, what it removes. */
 function label(one: Move): Child {
   const { notation, text } = one;
@@ -14,7 +17,7 @@ function label(one: Move): Child {
   if (squares) return [squares["first"] ?? "", squares["second"] ?? ""].map(inEnglish).join(" ");
   const vertices = verticesOf(one).join(" ");
   if (vertices) return `${(find(text, "move_token") ?? find(text, "move_token_to")) ? "→" : "✕"} ${vertices}`;
-  return grouped(`→ ${abridged(notation.slice(notation.indexOf(":") + 2), 24)}`);
+  return leftBy(notation);
 }
 
 export function list({ index, legal, isComplete }: Part, context: Context): Child {

@@ -17,11 +17,12 @@ export interface Lane {
 /** Follows each row through the moves. One that leaves a single run leaves it on the right if written `1: 0 + 3`. */
 export function lanes({ start, played, moves }: Turn): Lane[] {
   const runs = start.map(({ state }, lane) => ({ lane, offset: 0, length: Number(state[0]) }));
-  played.forEach(({ component, to }, index) => {
+  const made = played.flatMap((turn, index) => turn.map((one) => ({ ...one, text: moves[index] ?? "" })));
+  made.forEach(({ component, to, text }) => {
     const run = runs[component];
     if (!run) return;
     const lengths = to.length > 0 ? to.map(([length]) => Number(length)) : [0];
-    const leftmost = /(^|[:>\s])0\s*\+/.test(moves[index] ?? "") ? -1 : 0;
+    const leftmost = /(^|[:>\s])0\s*\+/.test(text) ? -1 : 0;
     const offset = (length: number, at: number) => run.offset + (at === leftmost ? 0 : run.length - length);
     runs.splice(component, 1, ...lengths.map((length, at) => ({ lane: run.lane, offset: offset(length, at), length })));
   });

@@ -1,6 +1,6 @@
 // The questions that crates/sprague-wasm takes. The types of its replies are generated.
 
-import type { Answer, Failure, Law, Losing, Message, Play, Proof, Table, Turn } from "./reports";
+import type { Answer, Compound, Failure, Law, Losing, Message, Offer, Play, Proof, Table, Turn } from "./reports";
 
 export type * from "./reports";
 
@@ -27,6 +27,7 @@ export type Format = (typeof FORMATS)[number];
 export interface Setting {
   position: string;
   play: Play;
+  compound: Compound;
   /** The text of rule.py. */
   rule: string;
   /** The text of any graph file that the position names. */
@@ -46,11 +47,11 @@ export interface Study {
 
 /** Each question, with its reply. */
 export interface Questions {
-  solve: [{ setting: Setting; conjecture: boolean }, Answer];
+  solve: [{ setting: Setting; conjecture: boolean }, Offer<Answer>];
   turn: [{ setting: Setting; moves: string[]; old: string[]; choose: boolean; values: boolean }, Turn];
   table: [Study, Table | Losing];
   pattern: [Study, Law];
-  claim: [{ game: string; start: string; rule: string; claim: string; of: Claimed }, Proof];
+  claim: [{ game: string; start: string; rule: string; claim: string; of: Claimed }, Offer<Proof>];
 }
 
 export type Reply<Value> = ({ value: Value } | { failure: Failure }) & { warnings: Message[] };

@@ -64,6 +64,7 @@ limit: "time" | "memory" | "method" | "endless" | null,
  * The line at fault: before the word, the word, and after it.
  */
 place: [string, string, string] | null, };
+export type Offer<Report> = { report: Report, is_playable: boolean, };
 export type Plot = { svg: string, 
 /**
  * The words of the key and the axes, which the picture has in English.
@@ -85,13 +86,17 @@ export type Law = { pattern: Pattern,
  */
 plot: Plot | null, };
 export type Component = { game: string, state: State, };
-export type Choice = { move: Move, outcome: Outcome | null, };
+export type Choice = { turn: Array<Move>, outcome: Outcome | null, };
 export type Graph = { vertices: Array<string>, arrows: Array<[number, number]>, };
 export type Turn = { start: Array<Component>, components: Array<Component>, 
 /**
- * As they were typed, after those of an old link in today's numbering.
+ * Each turn as it was typed, after those of an old link in today's numbering.
  */
-moves: Array<string>, played: Array<Move>, 
+moves: Array<string>, 
+/**
+ * The moves of each turn.
+ */
+played: Array<Array<Move>>, 
 /**
  * Once the game is over, "first" if the player to move has won.
  */

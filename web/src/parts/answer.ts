@@ -1,7 +1,7 @@
 // Who wins, what to play, and why.
 
 import { type Child, fill, h } from "../dom";
-import type { Answer, Failure, Message, Setting } from "../engine/protocol";
+import type { Answer, Failure, Message, Offer, Setting } from "../engine/protocol";
 import { abridged, fromEngine, inEnglish, t } from "../text";
 import { playLink } from "./controls";
 import { wording } from "./moves";
@@ -25,14 +25,15 @@ export class AnswerPanel {
   solve(setting: Setting, conjecture: boolean): void {
     if (setting.position.trim()) {
       this.element.ariaBusy = "true";
-      this.work.ask("solve", { setting, conjecture }, (answer) => this.show(answer));
+      this.work.ask("solve", { setting, conjecture }, (offer) => this.show(offer));
     } else {
       this.work.cancel();
       this.show();
     }
   }
 
-  private show(answer?: Answer): void {
+  private show(offer?: Offer<Answer>): void {
+    const answer = offer?.report;
     this.element.ariaBusy = "false";
     this.status.dataset["winner"] = answer?.winner ?? "";
     fill(this.status, answer && [t().winners[answer.winner], answer.basis !== "proved" && t().onConjecture]);
@@ -40,14 +41,13 @@ export class AnswerPanel {
       this.details,
       answer && [
         summary(answer),
-        // The engine cannot play from a conjecture.
-        h("div", { class: "columns" }, moves(answer, answer.basis === "proved" && playLink()), reasoning(answer)),
+        h("div", { class: "columns" }, moves(answer, offer.is_playable && playLink()), reasoning(answer)),
       ],
     );
   }
 }
 
-function summary({ basis, play, grundy }: Answer): HTMLElement {
+function summary({ basis, play, compound, grundy }: Answer): HTMLElement {
   // Under another convention the value does not say who wins, and would mislead.
   const value = play === "normal" &&
     grundy !== null && [t().grundy, " ", h("b", { class: "grundy" }, grouped(abridged(grundy)))];
@@ -55,25 +55,26 @@ function summary({ basis, play, grundy }: Answer): HTMLElement {
     "p",
     { class: "summary" },
     h("span", { class: `badge ${basis}` }, t().bases[basis]),
-    h("span", {}, value || t().conventions[play]),
+    h("span", {}, value || t().conventions[play], compound && ` · ${t().compounds[compound]}`),
   );
 }
 
-function moves({ winner, moves, more_moves: moreMoves, is_over: isOver, note }: Answer, actions: Child): HTMLElement {
+function moves(answer: Answer, actions: Child): HTMLElement {
+  const { winner, compound, moves, more_moves: moreMoves, is_over: isOver, note } = answer;
   const none = { first: isOver && t().alreadyWon, second: t().noWinningMove, draw: t().noWinInDraw }[winner];
   const remark = note ? t().movesMissing(fromEngine(note)) : moreMoves ? t().moreMoves : moves.length === 0 && none;
   const items = moves.map((move) => h("li", {}, grouped(wording(move))));
   return h(
     "div",
     {},
-    h("h3", {}, t().winningMoves),
+    h("h3", {}, compound ? t().winningTurn : t().winningMoves),
     moves.length > 0 && h("ul", { class: "moves" }, items),
     remark && h("p", { class: "quiet" }, rich(remark)),
     actions,
   );
 }
 
-function reasoning({ components: findings, xor, method }: Answer): HTMLElement {
+function reasoning({ components: findings, compound, xor, method }: Answer): HTMLElement {
   const shown = findings.slice(0, MOST_ROWS);
   const sum = findings.length > 1 ? xor : null;
   // Binary helps only where there is a xor to follow, and it fits on a line.
@@ -92,7 +93,7 @@ function reasoning({ components: findings, xor, method }: Answer): HTMLElement {
       h("td", {}, grouped(fromEngine(value, 40))),
       hasBinary && h("td", { class: "binary" }, value && binary(inEnglish(value)).padStart(bits, "0")),
     );
-  const headings = ["#", t().component, t().value, hasBinary && t().binary];
+  const headings = ["#", t().component, t().findings[compound ?? "disjunctive"], hasBinary && t().binary];
   const table = h(
     "table",
     { class: "findings" },

@@ -1,7 +1,7 @@
 // A claim about every position of a game: proved, or refuted with a position to play.
 
 import { fill, h, select, textInput } from "../dom";
-import type { Proof } from "../engine/protocol";
+import type { Offer, Proof } from "../engine/protocol";
 import * as state from "../state";
 import { fromEngine, t } from "../text";
 import { linkTo } from "./controls";
@@ -72,13 +72,16 @@ export class ClaimPanel {
       done?.();
       return;
     }
-    this.work.ask("claim", question, (proof) => {
-      this.show(proof, game);
+    this.work.ask("claim", question, (offer) => {
+      this.show(offer, game);
       done?.();
     });
   }
 
-  private show({ verdict, text, counterexample }: Proof, game: string): void {
+  private show(
+    { report: { verdict, text, counterexample }, is_playable: isPlayable }: Offer<Proof>,
+    game: string,
+  ): void {
     const start = (numbers: string[]) => () => ({
       q: [game, ...numbers].join(" "),
       play: subject() === "misere" ? "misere" : null,
@@ -96,7 +99,7 @@ export class ClaimPanel {
         "\n",
         rich(rest.join("\n")),
       ),
-      counterexample && !state.family() && h("p", {}, linkTo(t().playCounterexample, "play", start(counterexample))),
+      counterexample && isPlayable && h("p", {}, linkTo(t().playCounterexample, "play", start(counterexample))),
     );
   }
 }

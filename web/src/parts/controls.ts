@@ -33,8 +33,8 @@ export function linkTo(
 /** Starts a game from the position of this view. */
 export function playLink(): HTMLAnchorElement {
   const carried = () =>
-    (["q", "play", "rule", "graph", "format"] as const).map((key) => [key, state.get(key)] as const);
-  return linkTo(t().playThis, "play", () => ({ ...Object.fromEntries(carried()), ...state.NEW_GAME }));
+    (["q", "play", "compound", "rule", "graph", "format"] as const).map((key) => [key, state.get(key)] as const);
+  return linkTo(t().playThis, "play", () => ({ ...state.NEW_GAME, ...Object.fromEntries(carried()) }));
 }
 
 export function copyButton(label: string, text: () => string): HTMLButtonElement {

@@ -1,7 +1,7 @@
-// The form for a position: its text, its convention, examples, a graph, and the work that it has replaced.
+// The form for a position: its text, its convention and compound, examples, a graph, and the work that it has replaced.
 
 import { button, type Child, fill, h, select, textInput } from "../dom";
-import { type Failure, FORMATS, type Format, type Play } from "../engine/protocol";
+import { type Compound, type Failure, FORMATS, type Format, type Play } from "../engine/protocol";
 import { type Example, GRAPH_NAME } from "../examples";
 import * as state from "../state";
 import { find, t } from "../text";
@@ -30,6 +30,9 @@ export class PositionForm {
   private readonly convention = select<Play>(t().convention, t().conventions, "normal", (play) =>
     this.edit({ play: play === "normal" ? null : play }),
   );
+  private readonly compound = select<Compound>(t().compound, t().compounds, "disjunctive", (compound) =>
+    this.edit({ compound: compound === "disjunctive" ? null : compound }),
+  );
   private readonly graph = h("textarea", {
     rows: 4,
     spellcheck: "false",
@@ -49,19 +52,21 @@ export class PositionForm {
     leaving: AbortSignal,
     ...extra: Child[]
   ) {
-    const example = ([q, play = "normal"]: Example) =>
-      chip([q, play !== "normal" && h("i", {}, ` ${t().short[play]}`)], () =>
-        this.edit({ q, play: play === "normal" ? null : play }, true),
-      );
+    const example = ([q, play = "normal", compound = "disjunctive"]: Example) => {
+      const unusual = { play: play === "normal" ? null : play, compound: compound === "disjunctive" ? null : compound };
+      const notes = Object.values(unusual).map((name) => name && h("i", {}, ` ${t().short[name]}`));
+      return chip([q, notes], () => this.edit({ q, ...unusual }, true));
+    };
+    const isTour = state.view() === "tour";
     const position = h("label", { class: "field wide" }, h("span", {}, t().position), this.input);
     this.element = h(
       "div",
       { class: "form" },
-      h("div", { class: "row" }, position, this.convention, extra),
+      h("div", { class: "row" }, position, this.convention, !isTour && this.compound, extra),
       chips(t().examples, examples.map(example)),
       shelfView(leaving),
       this.rule,
-      state.view() !== "tour" && this.graphs,
+      !isTour && this.graphs,
     );
     this.draw();
     this.graphs.open = this.input.value.includes(GRAPH_NAME) && !state.hasMoves();
@@ -88,10 +93,11 @@ export class PositionForm {
   }
 
   private draw(): void {
-    const { position, play, graph, format } = state.setting();
+    const { position, play, compound, graph, format } = state.setting();
     const values = [
       [this.input, position],
       [this.convention.control, play],
+      [this.compound.control, compound],
       [this.graph, graph],
       [this.format.control, format],
     ] as const;

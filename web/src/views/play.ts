@@ -4,7 +4,7 @@ import { Boards } from "../boards";
 import { button, checkbox, fill, h, select, textInput } from "../dom";
 import type { Turn } from "../engine/protocol";
 import { TO_PLAY } from "../examples";
-import { notationOf, wording } from "../parts/moves";
+import { componentOf, joined, movesIn, notationOf, wordingOf } from "../parts/moves";
 import { PositionForm } from "../parts/position";
 import { rich } from "../parts/rich";
 import { Work } from "../parts/work";
@@ -15,7 +15,7 @@ import { abridged, t } from "../text";
 const PAUSE = 500;
 
 const first = () => state.oneOf("first", ["me", "engine"]);
-const isMine = (movesBefore: number) => (movesBefore % 2 === 0) === (first() === "me");
+const isMine = (turnsBefore: number) => (turnsBefore % 2 === 0) === (first() === "me");
 
 const question = (moves: string[], choose = false) => ({
   setting: state.setting(),
@@ -56,10 +56,11 @@ export function playView(main: HTMLElement, leaving: AbortSignal): void {
     halt();
     shown = undefined;
     typed.value = state.get("typed") ?? "";
+    typed.placeholder = state.isSum() ? "1: 2" : "1: 2; 2: 0";
     opening.ask("turn", question(state.getAll("mv")), show);
   }
 
-  /** Tries a move from the position shown, which stays if the engine refuses it. */
+  /** Tries a turn from the position shown, which stays if the engine refuses it. */
   function move(notation: string, made?: () => void): void {
     if (!shown || !isOpen()) return;
     checking.ask("turn", question([...shown.moves, notation]), (turn) => {
@@ -68,12 +69,35 @@ export function playView(main: HTMLElement, leaving: AbortSignal): void {
     });
   }
 
+  const typedMoves = (turn: Turn) => movesIn(typed.value).map((text) => notationOf(text, turn));
+
+  function write(text: string): void {
+    typed.value = text;
+    state.set({ typed: text || null });
+  }
+
+  /** In a compound a click writes its move into the turn, in place of any other in its component, or takes it out. */
+  function stage(notation: string): void {
+    if (!shown) return;
+    const staged = typedMoves(shown);
+    const others = staged.filter((other) => componentOf(other) !== componentOf(notation));
+    write(joined(staged.includes(notation) ? others : [...others, notation]));
+    drawBoards(shown);
+  }
+
+  function drawBoards(turn: Turn): void {
+    if (!isOpen()) boards.show(turn, undefined, []);
+    else if (state.isSum()) boards.show(turn, move, []);
+    else boards.show(turn, stage, typedMoves(turn));
+  }
+
   function reply(moves: string[]): void {
     const due = performance.now() + PAUSE;
     replying.ask("turn", question(moves, true), ({ choice }) => {
       if (!choice) return;
-      const remark = !choice.outcome && t().hints.unknown(wording(choice.move));
-      const make = () => replying.ask("turn", question([...moves, choice.move.notation]), (turn) => show(turn, remark));
+      const remark = !choice.outcome && t().hints.unknown(wordingOf(choice.turn));
+      const chosen = joined(choice.turn.map(({ notation }) => notation));
+      const make = () => replying.ask("turn", question([...moves, chosen]), (turn) => show(turn, remark));
       timer = window.setTimeout(make, due - performance.now());
     });
   }
@@ -85,7 +109,7 @@ export function playView(main: HTMLElement, leaving: AbortSignal): void {
     const won = result && (result === "first") === mine;
     status.dataset["winner"] = result ? (won ? "first" : "second") : "";
     fill(status, result ? (won ? t().youWin : t().engineWins) : mine ? t().yourMove : t().engineMoves);
-    boards.show(turn, isOpen() ? move : undefined);
+    drawBoards(turn);
     fill(
       remark,
       remarks(turn, mine, aside, boards.hasMarks()).map((text) => text && h("p", {}, rich(text))),
@@ -93,7 +117,7 @@ export function playView(main: HTMLElement, leaving: AbortSignal): void {
     fill(
       log,
       played.map((one, index) =>
-        h("li", {}, h("b", {}, isMine(index) ? t().you : t().engine), " ", rich(wording(one))),
+        h("li", {}, h("b", {}, isMine(index) ? t().you : t().engine), " ", rich(wordingOf(one))),
       ),
     );
     enable();
@@ -126,17 +150,14 @@ export function playView(main: HTMLElement, leaving: AbortSignal): void {
     form.edit({ first: who === "me" ? null : who }),
   );
   const form: PositionForm = new PositionForm(TO_PLAY, refresh, leaving, starter);
-  const typed = textInput(state.get("typed") ?? "", (text) => state.set({ typed: text || null }), {
-    placeholder: "1: 2",
+  const typed = textInput(state.get("typed") ?? "", (text) => {
+    state.set({ typed: text || null });
+    if (shown && !state.isSum()) drawBoards(shown);
   });
   const send = h("button", {}, t().makeMove);
   const submit = (event: Event) => {
     event.preventDefault();
-    if (!shown) return;
-    move(notationOf(typed.value, shown), () => {
-      typed.value = "";
-      state.set({ typed: null });
-    });
+    if (shown) move(joined(typedMoves(shown)), () => write(""));
   };
   const restart = button(t().restart, () => form.edit({}, true));
   fill(
@@ -171,11 +192,12 @@ export function playView(main: HTMLElement, leaving: AbortSignal): void {
 function remarks({ played, choice, answer, result }: Turn, mine: boolean, aside: string | false, hasMarks: boolean) {
   const last = played.at(-1);
   const value = answer?.play === "normal" && answer.grundy !== null && ` ${t().valueIs(abridged(answer.grundy, 40))}`;
-  const news = last && !isMine(played.length - 1) && (aside || t().enginePlayed(wording(last)));
+  const green = state.isSum() ? t().greenWins : t().greenTurnWins;
+  const news = last && !isMine(played.length - 1) && (aside || t().enginePlayed(wordingOf(last)));
   return [
     choice
-      ? t().hints[choice.outcome ?? "unknown"](wording(choice.move))
-      : news || (!result && t().endings[state.convention()]),
-    mine && answer && t().prospects[answer.winner] + (value || "") + (!choice && hasMarks ? t().greenWins : ""),
+      ? t().hints[choice.outcome ?? "unknown"](wordingOf(choice.turn))
+      : news || (!result && t().turns[state.compound()] + t().endings[state.convention()]),
+    mine && answer && t().prospects[answer.winner] + (value || "") + (!choice && hasMarks ? green : ""),
   ];
 }

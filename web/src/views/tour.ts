@@ -13,7 +13,7 @@ import { t, type Text } from "../text";
 type Step = keyof Text["tour"];
 
 const ORDER = [...Object.keys(TOUR), "theorem"] as unknown as [Step, ...Step[]];
-const FRESH = { q: null, play: null, rule: null, claim: null, of: null };
+const FRESH = { q: null, play: null, compound: null, rule: null, claim: null, of: null };
 
 export function tourView(main: HTMLElement, leaving: AbortSignal): void {
   const step = state.oneOf("step", ORDER);

@@ -136,6 +136,16 @@ test("a hint's own words make its move", async ({ page, ui, t }) => {
   }
 });
 
+test("the command's wording of a move is read, listed or not", async ({ page, ui, t }) => {
+  await ui.play("nim 300 1000");
+  await ui.field(t.typeMove).fill("take 600 from heap 2: 1000 -> 999");
+  await ui.button(t.makeMove).click();
+  await expect(page.getByRole("alert")).toContainText("600");
+  await ui.turn("take 1 from heap 2: 1000 -> 999");
+  await page.reload();
+  await expect(ui.log().first()).toContainText("999");
+});
+
 test("Chomp shows a bite only where the player points", async ({ page, ui }) => {
   await ui.play("chomp 4x6");
   await ui.turn(() => page.locator("button.cell").last().click());

@@ -34,8 +34,8 @@ test("a new game has no half-typed move, and one from Solve is the player's to s
 
 test("whatever Solve offers to play opens", async ({ page, ui, t }) => {
   // The last has a winner by symmetry, and a value that is out of reach.
-  for (const [q, play = "normal"] of [...TO_SOLVE, ["cram 6x7"] as const]) {
-    await page.goto(address({ q, play }));
+  for (const [q, play = "normal", compound = "disjunctive"] of [...TO_SOLVE, ["cram 6x7"] as const]) {
+    await page.goto(address({ q, play, compound }));
     await ui.link(t.playThis).click();
     await expect(verdict(page), q).toHaveText(t.yourMove);
   }

@@ -32,6 +32,26 @@ test("a counterexample is played at a click", async ({ page, ui, t }) => {
   await expect(ui.log()).toHaveCount(2);
 });
 
+const BILLION = "moves = lambda n: range(max(0, n - 1000000000), n)";
+
+test("a counterexample with a billion moves is played", async ({ page, ui, t }) => {
+  await page.goto(address({ view: "rules", rule: BILLION, of: "values", claim: "n" }));
+  await expect(page.locator(".pattern .statement").first()).toContainText("n % 1000000001");
+  await ui.link(t.playCounterexample).click();
+  await expect(ui.position()).toHaveValue("rule.py 1000000001");
+  await expect(page.locator(".remark")).toContainText(t.prospects.second);
+  await ui.turn("take 7");
+  await expect(verdict(page)).toHaveText(t.engineWins);
+});
+
+test("a counterexample that the engine cannot play is not offered", async ({ page, ui, t }) => {
+  // One heap with no move keeps it from being a subtraction game.
+  const rule = `${BILLION} if n != 5000000000 else []`;
+  await page.goto(address({ view: "rules", rule, of: "values", claim: "n" }));
+  await expect(page.locator(".fails")).toContainText("n = 1000000001");
+  await expect(ui.link(t.playCounterexample)).toHaveCount(0);
+});
+
 test("a mistake in a claim leaves the law standing", async ({ page }) => {
   await page.goto(address({ view: "rules", claim: "m % 7" }));
   await expect(page.locator(".claim mark")).toHaveText("m");

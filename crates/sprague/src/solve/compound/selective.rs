@@ -52,7 +52,14 @@ impl Solver<'_> {
         } else if is_misere && !turn.is_empty() && !turn.iter().any(|one| one.to.is_win()) {
             self.spare_last(components, &live, &mut turn)?;
         }
-        let finding = |&outcome: &Outcome| Finding::told(outcome.to_string().into(), say!(winner_of_component));
+        let finding = |outcome: &Outcome| {
+            let winner = match outcome {
+                Outcome::First => say!(won_by_first),
+                Outcome::Second => say!(won_by_second),
+                Outcome::Draw => say!(won_by_neither),
+            };
+            Finding::told(winner, say!(winner_of_component))
+        };
         let findings = outcomes.iter().filter(|_| explains).map(finding).collect();
         turn.retain(|_| wants_turn);
         Ok(Some(Decided {
