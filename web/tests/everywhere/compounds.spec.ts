@@ -31,9 +31,11 @@ test("the reasoning of a compound is in the page's language", async ({ page, loc
 });
 
 test("a compound whose moves split is solved, and not offered for play", async ({ page, ui, t }) => {
-  await page.goto(address({ q: "kayles 5 + nim 2", compound: "conjunctive" }));
-  await expect(verdict(page)).toHaveText(t.winners.first);
-  await expect(ui.link(t.playThis)).toHaveCount(0);
+  for (const q of ["kayles 5 + nim 2", "rule:[[n//2,n-n//2]][:n//2] 2 + nim 2"]) {
+    await page.goto(address({ q, compound: "conjunctive" }));
+    await expect(verdict(page)).toHaveText(t.winners.first);
+    await expect(ui.link(t.playThis)).toHaveCount(0);
+  }
 });
 
 for (const compound of ["selective", "conjunctive", "every"]) {

@@ -50,11 +50,10 @@ impl<'a> Match<'a> {
     }
 
     /// Lets a turn move in several components. A move that splits one is then refused, and so is a built-in game that has
-    /// such moves.
+    /// such moves, or a rule that starts with one.
     pub fn compound(mut self, compound: Compound) -> Result<Self> {
-        for Component { game, state } in self.position.components().iter().filter(|_| compound != Compound::Disjunctive)
-        {
-            if self.solver.analyst(game).theory.misere().splits(state) == Some(true) {
+        for index in (0..self.position.components().len()).filter(|_| compound != Compound::Disjunctive) {
+            if self.is_seen_to_split(index)? {
                 return Err(Error::invalid(say!(no_splits_in_play)));
             }
         }

@@ -3,7 +3,12 @@
 use super::{Choice, Match, over};
 use crate::Move;
 use crate::solve::{Product, if_affordable};
+use sprague_core::rules::Threshold;
 use sprague_core::{Compound, Error, Outcome, Result};
+use sprague_games::Component;
+
+/// The moves of a rule that are looked at for a split.
+const SAMPLED: usize = 256;
 
 impl Match<'_> {
     /// Reads moves that semicolons separate, each as [`Self::read_move`] does.
@@ -14,6 +19,16 @@ impl Match<'_> {
         text.split(';').filter(|one| !one.trim().is_empty()).map(|one| self.read_move(one)).collect()
     }
 
+    /// Whether a component splits, by its game's theory or else by its first moves.
+    pub(super) fn is_seen_to_split(&mut self, index: usize) -> Result<bool> {
+        let (budget, Component { game, state }) = (self.solver.budget, &self.position.components()[index]);
+        if let Some(splits) = self.solver.analyst(game).theory.misere().splits(state) {
+            return Ok(splits);
+        }
+        let moves = if_affordable(budget.capped(Threshold::WorthATry.get(), || self.first_moves(index, SAMPLED)))?;
+        Ok(moves.iter().flatten().any(splits))
+    }
+
     /// An error unless the compound lets one turn make these moves, which are in the order of their components.
     pub(super) fn check_turn(&mut self, turn: &[Move]) -> Result<()> {
         let is_sum = self.compound == Compound::Disjunctive;
@@ -22,7 +37,7 @@ impl Match<'_> {
             || turn.windows(2).any(|it| it[0].component() == it[1].component())
         {
             return Err(Error::invalid(if is_sum { say!(one_move_a_turn) } else { say!(one_move_a_component) }));
-        } else if !is_sum && turn.iter().any(|one| one.to().states().len() > 1) {
+        } else if !is_sum && turn.iter().any(splits) {
             return Err(Error::invalid(say!(no_splits_in_play)));
         }
         let mut moved = turn.iter().map(Move::component).peekable();
@@ -50,4 +65,8 @@ impl Match<'_> {
         };
         if turn.is_empty() { Err(over()) } else { Ok(Choice { turn, outcome }) }
     }
+}
+
+fn splits(one: &Move) -> bool {
+    one.to().states().len() > 1
 }

@@ -187,6 +187,9 @@ fn a_turn_must_move_where_its_compound_says() {
     assert!(!is_legal(Compound::Every, "2: 1") && !is_legal(Compound::Selective, "2: 1; 2: 0"));
     assert!(!is_legal(Compound::Conjunctive, "2: 1; 1: 0") && !is_legal(Compound::Selective, ";"));
     assert!(start("kayles 5", Compound::Every).is_err());
+    let halves = sprague::reader(&budget).game("rule:[[n // 2, n - n // 2] for _ in [0] if n > 1]").unwrap();
+    let start = |heap: u32| Match::new(Position::new().with(&halves, heap), Play::Normal, &budget);
+    assert!(start(5).compound(Compound::Every).is_err() && start(1).compound(Compound::Every).is_ok());
 }
 
 /// The lengths of heaps `0..len`, by their definitions.
