@@ -10,6 +10,8 @@ import { Work } from "./work";
 
 const MOST_ROWS = 30;
 const MOST_BITS = 32;
+/** More binary digits than this get a line of their own on a phone. */
+const FEW_BITS = 6;
 
 export class AnswerPanel {
   private readonly status = h("p", { class: "verdict", role: "status" });
@@ -55,7 +57,12 @@ function summary({ basis, play, compound, grundy }: Answer): HTMLElement {
     "p",
     { class: "summary" },
     h("span", { class: `badge ${basis}` }, t().bases[basis]),
-    h("span", {}, value || t().conventions[play], compound && ` · ${t().compounds[compound]}`),
+    h(
+      "span",
+      {},
+      value || t().conventions[play],
+      compound && compound !== "disjunctive" && ` · ${t().short[compound]}`,
+    ),
   );
 }
 
@@ -96,7 +103,7 @@ function reasoning({ components: findings, compound, xor, method }: Answer): HTM
   const headings = ["#", t().component, t().findings[compound ?? "disjunctive"], hasBinary && t().binary];
   const table = h(
     "table",
-    { class: "findings" },
+    { class: hasBinary && bits > FEW_BITS ? "findings long" : "findings" },
     h(
       "thead",
       {},

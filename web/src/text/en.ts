@@ -74,7 +74,7 @@ export const en = {
   reasoning: "Reasoning",
   component: "component",
   /** What decides each compound. */
-  findings: { disjunctive: "value", selective: "winner", conjunctive: "remoteness", every: "suspense" },
+  findings: { disjunctive: "value", selective: "won by", conjunctive: "remoteness", every: "suspense" },
   binary: "binary",
   xor: "xor",
   because: (numbers: number[], why: string) =>
