@@ -30,6 +30,8 @@ pub enum Threshold {
     MisereTheory,
     /// The head start, in steps, of the fair search for the winner of a rule over the search by couples.
     Couples,
+    /// With so many bars within a state, it is worth proving that a rule is Chomp, for the sieve.
+    SiftedBars,
 }
 
 impl Threshold {
@@ -42,7 +44,7 @@ impl Threshold {
         match self {
             Self::NearHeap => 512,
             Self::SmallNimHeap => 4,
-            Self::FirstShare | Self::FewOptions => 1 << 16,
+            Self::FirstShare | Self::FewOptions | Self::SiftedBars => 1 << 16,
             Self::WorthATry => 1 << 25,
             Self::IndexedHeap => 1 << 22,
             Self::LongRuns => 64,

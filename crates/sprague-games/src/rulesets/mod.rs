@@ -23,5 +23,6 @@ pub(crate) mod subtraction;
 mod undirected;
 mod wythoff;
 
+pub use chomp::AsChomp;
 pub use nim::game as nim;
 pub use wythoff::wythoff_pair;

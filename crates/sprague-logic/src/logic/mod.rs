@@ -4,6 +4,7 @@
 //! finitely many values; in base k, logarithms and valuations; in base 2, the operations on bits; and in an Ostrowski
 //! system, the multiples of one square root, rounded down.
 
+pub(crate) mod differences;
 mod digits;
 mod equations;
 mod functions;

@@ -2,6 +2,7 @@
 //! apart from the lowering of the rule. It finds nothing: laws, measures and witnesses are given to it.
 
 mod amounts;
+mod bites;
 mod claim;
 mod code;
 mod kernel;
@@ -12,6 +13,7 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
+pub use bites::Bites;
 pub use claim::{Claim, Expression};
 pub use claim::{Content, Oracle, Stated, from_on};
 pub use kernel::{Certificate, Proved, Prover, Ruling};

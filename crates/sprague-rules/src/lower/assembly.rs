@@ -254,10 +254,13 @@ impl Assembly {
                 Line::Extend(list, more, _) => {
                     [list, more].into_iter().for_each(|end| flows[end as usize].push((list, more)))
                 }
-                // A list within an option is a sum, whose parts may come in any order.
+                // A sequence within an option is a padded state, or else a sum, whose parts may come in any order.
                 Line::Push(_, Symbol::Growing(parts, _), span) => {
                     (self.span, self.lists[parts as usize].need) = (span, Need::Read);
-                    self.allow(parts, Disorder::Order);
+                    self.allow(
+                        parts,
+                        if matches!(self.form, Form::Padded(_)) { Disorder::None } else { Disorder::Order },
+                    );
                 }
                 _ => {}
             }
@@ -306,6 +309,10 @@ impl Assembly {
                         return Err(mixed(span));
                     }
                     (own, Some((_, words))) if own.is_read() => Action::Append { list, words: words.into() },
+                    _ if let (&Symbol::Growing(items, Class::Tuple), Form::Padded(_)) = (&item, self.form) => {
+                        let are_numbers = self.lists[items as usize].shape.as_ref().is_none_or(|it| *it == Shape::Int);
+                        are_numbers.then_some(Action::EmitPadded { list, items }).ok_or(no_option(span))?
+                    }
                     _ if let Symbol::Growing(parts, class) = item
                         && class == if self.form == Form::Heaps { Class::Tuple } else { Class::List } =>
                     {

@@ -2,6 +2,7 @@
 
 mod amounts;
 mod arguments;
+mod bites;
 mod games;
 #[path = "../grammar/mod.rs"]
 mod grammar;

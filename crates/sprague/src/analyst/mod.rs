@@ -10,6 +10,7 @@ pub(crate) use quantities::{as_listed, parts};
 use sprague_core::rules::{Locality, Rank, Temper, Value};
 use sprague_core::{Budget, Message, Nimber, Options, Outcome, Play, Result, State, Sum};
 use sprague_games::Game;
+use sprague_games::rulesets::AsChomp;
 use sprague_games::theory::Theory;
 use sprague_search::search::Search;
 
@@ -17,6 +18,7 @@ pub(crate) struct Analyst {
     pub(crate) game: Game,
     pub(crate) theory: Box<dyn Theory>,
     pub(crate) search: Search,
+    pub(crate) as_chomp: AsChomp,
     /// The steps of all its searches for an answer.
     pub(crate) searched: u64,
     far_temper: Option<Temper>,
@@ -32,6 +34,7 @@ impl Analyst {
                 _ => game.theory(budget),
             },
             search: Search::new(game.handle(), budget),
+            as_chomp: AsChomp::default(),
             searched: 0,
             far_temper: None,
         }
@@ -92,6 +95,7 @@ impl Analyst {
 
     pub(crate) fn forget_searches(&mut self, budget: &Budget) {
         self.search = Search::new(self.game.handle(), budget);
+        self.as_chomp = AsChomp::default();
     }
 
     pub(crate) fn is_built_in(&self) -> bool {

@@ -63,14 +63,15 @@ pub(super) fn position(asked: &mut Asked<'_, '_>) -> Result<Decision> {
 
 /// Who wins some states of one game beside a Nim heap, without the value of the whole.
 pub(super) fn winner(contest: &mut Contest<'_>) -> Result<Outcome> {
-    let (budget, is_compiled) = (contest.budget, contest.search.dense.applies());
+    let (budget, is_compiled) = (contest.budget, contest.analyst.search.dense.applies());
     // Where the couples have answered one question, they are likely to hold the answer to the next.
-    let head_start = if contest.search.has_couples { 0 } else { Threshold::Couples.get() };
+    let head_start = if contest.analyst.search.has_couples { 0 } else { Threshold::Couples.get() };
     let couples = match is_compiled {
         true => Method::in_reserve("couples", winner::by_couples),
         false => Method::in_turns("couples", FIRST_TURN / 32, winner::by_couples).having_had(head_start),
     };
     let methods = [
+        Method::first("the sieve of bars", u64::MAX, winner::by_sieve).minor(),
         // It is far quicker than the fair search, but an endless branch can hold it.
         Method::in_turns("a dense table", FIRST_TURN / 4, winner::by_table).minor().only_if(is_compiled),
         Method::in_turns("the fair search", FIRST_TURN / 32, winner::by_fair_search).handicap(if is_compiled {

@@ -130,6 +130,11 @@ pub enum Action {
         list: ListId,
         parts: ListId,
     },
+    /// Adds one option of one part: the length of a sequence, its items, and then zeros.
+    EmitPadded {
+        list: ListId,
+        items: ListId,
+    },
 
     Append {
         list: ListId,
@@ -287,7 +292,7 @@ impl Action {
     pub fn grown(&self) -> Option<ListId> {
         match *self {
             Self::Emit { list, .. } | Self::EmitWin { list } | Self::EmitEach { list, .. } => Some(list),
-            Self::EmitSum { list, .. } | Self::Extend { list, .. } => Some(list),
+            Self::EmitSum { list, .. } | Self::EmitPadded { list, .. } | Self::Extend { list, .. } => Some(list),
             Self::Append { list, .. } | Self::AppendSeries { list, .. } | Self::EmitParts { list, .. } => Some(list),
             _ => None,
         }

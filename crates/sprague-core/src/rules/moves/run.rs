@@ -271,6 +271,13 @@ impl Runner {
                     }
                 }
             }
+            Action::EmitPadded { list, items } => {
+                let items = &self.lists[items as usize].singles;
+                let padding = vec![0; moves.arity.checked_sub(1 + items.len())?];
+                let words = [&[items.len() as i64], &items[..], &padding].concat();
+                self.work += words.len() as u64;
+                self.lists[list as usize].push_sum(&words);
+            }
             Action::AppendSeries { list, series, of } => {
                 let number = self.get(of)?.max(0) as u64;
                 let items = match series {

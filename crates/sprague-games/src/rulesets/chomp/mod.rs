@@ -1,10 +1,12 @@
 //! Chomp: eat a square with all beyond it, but not the corner. A state is the lengths of the rows, none of them 0.
 
 mod ranks;
+mod rule;
 mod sieve;
 mod table;
 
 use ranks::Ranks;
+pub use rule::AsChomp;
 use sieve::Losses;
 use table::Bars;
 
@@ -45,6 +47,12 @@ fn small(rows: &[&UBig]) -> Vec<usize> {
 fn bitten(rows: &[&UBig], row: usize, column: &UBig) -> State {
     let cut = rows[row..].iter().map(|&length| length.min(column)).filter(|length| !length.is_zero());
     State::tuple(rows[..row].iter().copied().chain(cut))
+}
+
+fn is_bite(before: &[&UBig], after: &[&UBig]) -> bool {
+    let row = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+    row < before.len()
+        && bitten(before, row, after.get(row).unwrap_or(&&UBig::ZERO)) == State::tuple(after.iter().copied())
 }
 
 /// The arms of a bar that is one row and one column, which are two Nim heaps.
@@ -217,10 +225,7 @@ impl Outcomes for ChompTheory {
 impl Legality for ChompTheory {
     fn check_move(&self, from: &State, left: &[State]) -> Result<bool> {
         let (before, [after]) = (rows(from)?, left) else { return Ok(false) };
-        let (kept, zero) = (rows(after)?, UBig::ZERO);
-        let row = before.iter().zip(&kept).take_while(|(old, new)| old == new).count();
-        let is_bite = row < before.len() && bitten(&before, row, kept.get(row).unwrap_or(&&zero)) == *after;
-        super::legal::require(is_bite, || say!(chomp_rule))
+        super::legal::require(is_bite(&before, &rows(after)?), || say!(chomp_rule))
     }
 }
 

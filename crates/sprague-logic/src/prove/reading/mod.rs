@@ -215,6 +215,7 @@ impl Reader<'_> {
             Action::EmitWin { list } => self.add(list, vec![item(None, false)])?,
             Action::EmitEach { list, items: more } | Action::Extend { list, more } => self.extend(list, more, &path)?,
             Action::EmitSum { list, parts } => self.sums(parts, &path).and_then(|sums| self.add(list, sums))?,
+            Action::EmitPadded { list, items } => self.add(list, vec![item(Some(self.padded(items)?), false)])?,
             Action::Return { list } => target = Some(self.returned(list, &path)?),
             Action::Defer { is_refusal: true } => target = Some(Target::Refusal),
             Action::Defer { is_refusal: false } => target = Some(Target::Mistake(self.at)),
@@ -249,6 +250,24 @@ impl Reader<'_> {
             Item { counters: Vec::new(), guard, words: Some(words), is_abridged: false }
         };
         Ok((0..1 << parts.len()).map(sum).filter(|sum| sum.guard.as_truth() != Some(false)).collect())
+    }
+
+    /// The length of a short list whose items may each be there or not, those that are, and then zeros.
+    fn padded(&self, list: u32) -> Result<Vec<Expr>> {
+        let (items, mut words) = (self.items(list)?, vec![Expr::from(0); self.moves.arity()]);
+        self.budget.spend(64 * items.len().pow(2) as u64)?;
+        for (earlier, Item { counters, guard, words: own, .. }) in items.iter().enumerate() {
+            let (Some([word]), true) = (own.as_deref(), counters.is_empty() && earlier + 1 < words.len()) else {
+                return Err(self.obstacle(say!(picks_from_list)));
+            };
+            let length = words[0].clone();
+            for place in 0..=earlier {
+                words[place + 1] = guard.and(length.equals(place)).select(word, &words[place + 1]);
+            }
+            words[0] = length + guard.select(1, 0);
+        }
+        let is_small = words.iter().all(|word| word.depth <= MOST_DEPTH && word.size <= MOST_SIZE);
+        if is_small { Ok(words) } else { Err(self.obstacle(say!(rule_too_long))) }
     }
 
     /// 0 or 1, for a list's number of words or of items.

@@ -49,10 +49,6 @@ impl Hints {
         Self((0..words).map(|_| AtomicU32::new(0)).collect())
     }
 
-    pub(super) fn words(&self) -> usize {
-        self.0.len()
-    }
-
     #[inline(always)]
     fn word(&self, hash: u64) -> &AtomicU32 {
         &self.0[(((hash >> 32) * self.0.len() as u64) >> 32) as usize]

@@ -25,15 +25,20 @@ const SMALL_NIMBER: u32 = 256;
 
 /// Some states of one game and, in normal play, a Nim heap.
 pub(super) struct Contest<'s> {
-    pub(super) search: &'s mut Search,
+    pub(super) analyst: &'s mut Analyst,
     pub(super) budget: &'s Budget,
     states: &'s [State],
     heap: u32,
     play: Play,
 }
 
+pub(super) fn by_sieve(contest: &mut Contest<'_>, _: Turn<'_>) -> Result<Option<Outcome>> {
+    let Contest { analyst, budget, states: [state], heap: 0, play } = contest else { return Ok(None) };
+    analyst.as_chomp.outcome(analyst.game.handle(), state, *play, budget)
+}
+
 pub(super) fn by_table(contest: &mut Contest<'_>, _: Turn<'_>) -> Result<Option<Outcome>> {
-    let Contest { search, budget, states, heap, play } = contest;
+    let Contest { analyst: Analyst { search, .. }, budget, states, heap, play } = contest;
     match search.dense.outcome(states, *heap, *play, budget) {
         // Only the fair search checks the moves that it does not need for one to a state that is no position.
         Err(error) if error.is_out_of_memory() || error.is_no_position() => {
@@ -47,11 +52,11 @@ pub(super) fn by_table(contest: &mut Contest<'_>, _: Turn<'_>) -> Result<Option<
 }
 
 pub(super) fn by_fair_search(contest: &mut Contest<'_>, _: Turn<'_>) -> Result<Option<Outcome>> {
-    contest.search.fair_outcome(contest.states, contest.heap, contest.play, contest.budget).map(Some)
+    contest.analyst.search.fair_outcome(contest.states, contest.heap, contest.play, contest.budget).map(Some)
 }
 
 pub(super) fn by_couples(contest: &mut Contest<'_>, _: Turn<'_>) -> Result<Option<Outcome>> {
-    match contest.search.outcome_by_couples(contest.states, contest.heap, contest.play, contest.budget) {
+    match contest.analyst.search.outcome_by_couples(contest.states, contest.heap, contest.play, contest.budget) {
         // A mistake may lie on a branch that the fair search does not need.
         Err(error) if error.limit().is_none() => Ok(None),
         result => result.map(Some),
@@ -105,7 +110,7 @@ impl Solver<'_> {
     /// Every search for the winner alone comes here.
     pub(super) fn searched_outcome(&mut self, game: &Game, states: &[State], heap: u32, play: Play) -> Result<Outcome> {
         let budget = self.budget;
-        plan::winner(&mut Contest { search: &mut self.analyst(game).search, budget, states, heap, play })
+        plan::winner(&mut Contest { analyst: self.analyst(game), budget, states, heap, play })
     }
 
     pub(super) fn search_winner(&mut self, components: &[Component], play: Play) -> Result<Decision> {
