@@ -12,7 +12,7 @@ use sprague_core::rules::Value;
 use sprague_core::schedule::{Rounds, Turn};
 use sprague_core::{Budget, Error, Limit, Nimber, Options, Outcome, Play, Quantity, Result, State, Sum};
 use sprague_games::{Component, Game};
-use sprague_search::search::{Search, written_out};
+use sprague_search::search::written_out;
 
 /// The memory that a search should find free, after that for the value has met a limit.
 const LATE_BYTES: u64 = 1 << 26;
