@@ -222,6 +222,7 @@ sprague_core::messages! {
     matching_or_search: "a maximum matching for who wins, and a search for any value but 0",
     others_not_awaited: "the search for any but the mirror move was cut short; ask for all moves to search on",
     others_need_search: "the board is too large to search for any but the mirror move",
+    not_shown_chomp: "the rule's moves were not shown to be the bites of Chomp on every smaller bar",
     not_a_bar(state): "{state} is not a bar: its rows' lengths are positive, the longest first",
     too_many_rows(most): "a bar has at most {most} rows",
     chomp_rule: "a move eats one square, with all in its row and the rows after it that lie as far along",

@@ -2,6 +2,7 @@
 
 import { button, type Child, h, range } from "../dom";
 import type { Turn } from "../engine/protocol";
+import { componentOf, movesOf } from "../parts/moves";
 import { t } from "../text";
 import { type Context, leaving, type Part } from "./board";
 
@@ -17,7 +18,8 @@ export interface Lane {
 /** Follows each row through the moves. One that leaves a single run leaves it on the right if written `1: 0 + 3`. */
 export function lanes({ start, played, moves }: Turn): Lane[] {
   const runs = start.map(({ state }, lane) => ({ lane, offset: 0, length: Number(state[0]) }));
-  const made = played.flatMap((turn, index) => turn.map((one) => ({ ...one, text: moves[index] ?? "" })));
+  const textOf = (component: number, turn = "") => movesOf(turn).find((one) => componentOf(one) === component) ?? turn;
+  const made = played.flatMap((turn, at) => turn.map((one) => ({ ...one, text: textOf(one.component, moves[at]) })));
   made.forEach(({ component, to, text }) => {
     const run = runs[component];
     if (!run) return;

@@ -91,6 +91,7 @@ function reasoning({ components: findings, compound, xor, method }: Answer): HTM
       ? Infinity
       : Math.max(...[sum, ...shown.map(({ value }) => inEnglish(value))].map((value) => binary(value).length));
   const hasBinary = bits <= MOST_BITS;
+  const isLong = (hasBinary && bits > FEW_BITS) || shown.some(({ value }) => inEnglish(value).length > FEW_BITS);
   const row = (number: string, name: string, value: Message) =>
     h(
       "tr",
@@ -103,7 +104,7 @@ function reasoning({ components: findings, compound, xor, method }: Answer): HTM
   const headings = ["#", t().component, t().findings[compound ?? "disjunctive"], hasBinary && t().binary];
   const table = h(
     "table",
-    { class: hasBinary && bits > FEW_BITS ? "findings long" : "findings" },
+    { class: isLong ? "findings long" : "findings" },
     h(
       "thead",
       {},

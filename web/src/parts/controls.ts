@@ -62,7 +62,7 @@ const clipped = (text: string) =>
 
 function nameOf(query: URLSearchParams): string {
   // Rules begin alike, and differ in what they return. Claims about one rule differ sooner, and go first.
-  const code = query.get("rule")?.match(/(?<=^[ \t]*)[^#\s].*/gm);
+  const code = query.get("rule")?.match(/(?<=^[ \t]*)(?!return \w+\s*$)[^#\s].*/gm);
   const parts = query.has("q")
     ? [query.get("q")]
     : [query.get("claim"), query.get("start"), query.get("game") ?? code?.at(-1)];

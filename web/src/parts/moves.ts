@@ -13,7 +13,7 @@ export const wordingOf = (turn: Move[]): string => joined(turn.map(wording));
 export const joined = (moves: string[]): string => moves.join("; ");
 
 /** The moves that are typed in a turn. In the usual sum a semicolon may be part of a state. */
-export const movesIn = (turn: string): string[] =>
+export const movesOf = (turn: string): string[] =>
   (isSum() ? [turn] : turn.split(/[;；]/)).map((move) => move.trim()).filter(Boolean);
 
 /** The component, from 0, that a move in the engine's notation is made in. */

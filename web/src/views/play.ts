@@ -4,7 +4,7 @@ import { Boards } from "../boards";
 import { button, checkbox, fill, h, select, textInput } from "../dom";
 import type { Turn } from "../engine/protocol";
 import { TO_PLAY } from "../examples";
-import { componentOf, joined, movesIn, notationOf, wordingOf } from "../parts/moves";
+import { componentOf, joined, movesOf, notationOf, wordingOf } from "../parts/moves";
 import { PositionForm } from "../parts/position";
 import { rich } from "../parts/rich";
 import { Work } from "../parts/work";
@@ -69,7 +69,7 @@ export function playView(main: HTMLElement, leaving: AbortSignal): void {
     });
   }
 
-  const typedMoves = (turn: Turn) => movesIn(typed.value).map((text) => notationOf(text, turn));
+  const typedMoves = (turn: Turn) => movesOf(typed.value).map((text) => notationOf(text, turn));
 
   function write(text: string): void {
     typed.value = text;

@@ -37,7 +37,7 @@ impl Rules {
 
     /// The same for all clones, and unique while any of them lives.
     pub fn identity(&self) -> usize {
-        Arc::as_ptr(&self.ruleset).addr()
+        self.slips.as_ref().map_or(Arc::as_ptr(&self.ruleset).addr(), |own| Arc::as_ptr(own).addr())
     }
 
     /// The names of its coordinates: the rule's own, or else the usual ones. Empty unless their number is fixed.

@@ -23,6 +23,8 @@ struct Definition {
     family: Option<Arc<Family>>,
     quantified: Option<Arc<Quantified>>,
     reduction: Option<Reduction>,
+    /// For a rule that has a built-in game's moves on heaps: the rule without that theory.
+    unreduced: Option<Game>,
     is_built_in: bool,
 }
 
@@ -39,6 +41,8 @@ impl Game {
     pub fn reduced(rules: impl Ruleset + 'static, reduction: Reduction) -> Self {
         let rules: Arc<dyn Ruleset> = Arc::new(rules);
         let mut handle = Rules::of_user(Arc::clone(&rules));
+        let unreduced =
+            reduction.built_in().map(|_| Self::hooked(Arc::clone(&rules), Rules::of_user(Arc::clone(&rules)), None));
         let theory: Box<TheoryMaker> = match reduction.built_in() {
             None => Box::new(move |_| Box::new(Hooks(Arc::clone(&rules)))),
             Some((code, name)) => {
@@ -53,6 +57,7 @@ impl Game {
             family: None,
             quantified: None,
             reduction: Some(reduction),
+            unreduced,
             is_built_in: false,
         }))
     }
@@ -78,6 +83,13 @@ impl Game {
         self.0.reduction.as_ref()
     }
 
+    /// The game for the states that are no heaps, where a reduction holds only for heaps.
+    #[doc(hidden)]
+    #[inline]
+    pub fn unreduced(&self) -> Option<&Self> {
+        self.0.unreduced.as_ref()
+    }
+
     /// The code or the subtraction game whose moves a rule has.
     #[doc(hidden)]
     pub fn code(&self) -> Option<&Self> {
@@ -98,6 +110,7 @@ impl Game {
             family,
             quantified: None,
             reduction: None,
+            unreduced: None,
             is_built_in: false,
         }))
     }
@@ -126,7 +139,15 @@ impl Game {
         let own = Arc::new(quantified);
         let (rules, quantified) = (Rules::new(own.clone(), None), Some(Arc::clone(&own)));
         let theory: Box<TheoryMaker> = Box::new(move |_| Box::new(Hooks(own.clone())));
-        Self(Arc::new(Definition { rules, theory, family: None, quantified, reduction: None, is_built_in: false }))
+        Self(Arc::new(Definition {
+            rules,
+            theory,
+            family: None,
+            quantified,
+            reduction: None,
+            unreduced: None,
+            is_built_in: false,
+        }))
     }
 
     #[doc(hidden)]
@@ -166,6 +187,7 @@ impl Game {
             family: None,
             quantified: None,
             reduction: None,
+            unreduced: None,
             is_built_in: true,
         }))
     }

@@ -50,7 +50,9 @@ impl Position {
 
     /// Adds a component.
     pub fn push(&mut self, game: &Game, state: impl Into<State>) {
-        self.components.push(Component { game: game.clone(), state: state.into() });
+        let state = state.into();
+        let game = game.unreduced().filter(|_| state.heap().is_err()).unwrap_or(game).clone();
+        self.components.push(Component { game, state });
     }
 
     /// The position with one more component.

@@ -1,4 +1,4 @@
-//! Deciding conditions that only compare two variables, up to a constant. Automata are slow on many variables; this
+//! Deciding conditions that only compare two variables, or a sum with a small number. Automata are slow on many variables; this
 //! goes through the orders that the condition tells apart, with a matrix of bounds on differences (Dill) for each.
 
 use foldhash::HashMap;
@@ -8,6 +8,8 @@ use sprague_core::{Budget, Result};
 
 /// With numbers no larger than this, no sum of bounds overflows.
 const LARGEST: i64 = 1 << 40;
+/// Each unit of room in a sum multiplies the orders.
+const MOST_ROOM: i64 = 4;
 
 /// A constant, and then a factor for each variable.
 type Form = Vec<i64>;
@@ -43,26 +45,46 @@ impl<'a> Case<'a> {
         [number].into_iter().chain(self.variables.iter().map(|_| 0)).collect()
     }
 
-    /// Whether `low` is at most `high` plus a constant. Where the order leaves that open, it is taken to be so.
-    fn at_most(&mut self, low: &Form, high: &Form, plus: i64) -> Option<bool> {
-        let (mut a, mut b, most) = (0, 0, high[0] + plus - low[0]);
-        for place in 1..low.len() {
-            match low[place] - high[place] {
-                0 => {}
-                1 if a == 0 => a = place,
-                -1 if b == 0 => b = place,
-                _ => return None,
-            }
-        }
+    /// Whether `a` exceeds `b` by at most so much. Where the order leaves that open, it is taken to be so.
+    fn decide(&mut self, a: usize, b: usize, most: i64) -> bool {
         if self.order.0[b][a].is_some_and(|own| own < -most) {
-            return Some(false);
+            return false;
         } else if self.order.0[a][b].is_none_or(|own| own > most) {
             let mut other = self.order.clone();
             other.assume(b, a, -most - 1);
             self.others.push(other);
             self.order.assume(a, b, most);
         }
-        Some(true)
+        true
+    }
+
+    /// Whether `low` is at most `high` plus a constant.
+    fn at_most(&mut self, low: &Form, high: &Form, plus: i64) -> Option<bool> {
+        let most = high[0] + plus - low[0];
+        let with = |factor: i64| Vec::from_iter((1..low.len()).filter(|&place| low[place] - high[place] == factor));
+        let (added, taken) = (with(1), with(-1));
+        match (&added[..], &taken[..]) {
+            _ if 1 + with(0).len() + added.len() + taken.len() < low.len() => None,
+            ([] | [_], [] | [_]) => Some(self.decide(added.iter().sum(), taken.iter().sum(), most)),
+            (_, []) => self.sum_at_most(&added, most),
+            ([], _) => self.sum_at_most(&taken, -most - 1).map(|holds| !holds),
+            _ => None,
+        }
+    }
+
+    /// For variables with lower bounds, whose sum has little room above those, as in `sum(rows) == 0`.
+    fn sum_at_most(&mut self, places: &[usize], most: i64) -> Option<bool> {
+        let least = |order: &Order, place: usize| order.0[0][place].map(|bound| -bound);
+        let room = most - places.iter().map(|&place| least(&self.order, place)).sum::<Option<i64>>()?;
+        if room > MOST_ROOM {
+            return None;
+        } else if room >= 0 {
+            for &place in places {
+                // It is not known to be more than its bound, so this fixes it there.
+                self.decide(place, 0, least(&self.order, place)?);
+            }
+        }
+        Some(room >= 0)
     }
 
     fn holds(&mut self, condition: &'a Expr) -> Option<bool> {
@@ -109,7 +131,7 @@ impl<'a> Case<'a> {
     }
 }
 
-/// Whether a condition holds for all integers, negative ones too. `None` if it does more than compare differences.
+/// Whether a condition holds for all integers, negative ones too. `None` if it is of another kind.
 pub(crate) fn always_holds(condition: &Expr, budget: &Budget) -> Result<Option<bool>> {
     let (variables, places) = (&*condition.variables, 0..=condition.variables.len());
     let unbounded = places.clone().map(|a| places.clone().map(|b| (a == b).then_some(0)).collect());
@@ -145,7 +167,13 @@ fn a_condition_always_holds_just_if_it_holds_on_a_large_box() {
     }
     let (mut random, mut counts) = (fastrand::Rng::with_seed(1), [0; 2]);
     for _ in 0..600 {
-        let condition = condition(random.u32(..3), &mut random);
+        let mut condition = condition(random.u32(..3), &mut random);
+        if random.u8(..3) == 0 {
+            let [x, y, z] = [0, 1, 2].map(Expr::variable);
+            let sum = (&x + &y + &z).with(random.choice([Equal, AtMost]).unwrap(), random.i8(0..4));
+            let sum = random.choice([sum.clone(), !sum]).unwrap();
+            condition = Expr::any([x.less(0), y.less(&x), z.less(random.i8(0..2)), sum, condition]);
+        }
         let Some(holds) = always_holds(&condition, &Budget::new()).unwrap() else { continue };
         // Three variables that lie up to three apart, from each other or from 0, show every order.
         let mut points = (0..19 * 19 * 19).map(|at| [at % 19 - 9, at / 19 % 19 - 9, at / 361 - 9]);

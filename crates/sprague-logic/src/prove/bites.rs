@@ -11,90 +11,123 @@ use sprague_core::{Budget, Result};
 #[derive(Clone, Copy, Debug)]
 pub struct Bites {
     pub rows: usize,
+    /// Whether the program takes a padded list, and not coordinates.
+    pub is_list: bool,
     /// Whether a row that is eaten leaves the list. Bars of fewer rows are then meant too.
     pub drops_zeros: bool,
     /// Whether the corner may be eaten, which leaves nothing.
     pub eats_corner: bool,
 }
 
-/// The ways in which a loop's turn may give the length that is left of a row: upwards, or by the amount taken.
+/// The ways in which the turns of a loop may count bites: by the length that is left, or by the amount that is taken,
+/// each with an offset.
 const COUNTINGS: [(bool, i8); 5] = [(false, 0), (false, -1), (false, 1), (true, -1), (true, 0)];
 
 impl Bites {
-    /// Whether a program, on coordinates or on padded lists, was shown to have just these moves on every such bar.
+    /// Whether a program was shown to have just these moves on every such bar.
     pub fn are_moves_of(self, moves: &Moves, budget: &Budget) -> Result<bool> {
-        let reading = read(moves, moves.arity() as Variable, budget)?;
+        let (arity, is_list) = (moves.arity(), usize::from(self.is_list));
+        if arity != is_list + self.rows {
+            return Ok(false);
+        }
+        let (reading, rows) = (read(moves, arity as Variable, budget)?, &Expr::coordinates(arity)[is_list..]);
         let fewest = if self.drops_zeros { usize::from(!self.eats_corner) } else { self.rows };
         for count in fewest..=self.rows {
-            if !self.hold_on(count, moves.arity(), &reading, budget)? {
+            let bar = Bar { bites: self, rows: &rows[..count], left: Expr::variable(arity as Variable), budget };
+            if !bar.has_just_bites(&reading)? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
+}
 
-    /// The same, on the bars that are written with `count` rows.
-    fn hold_on(self, count: usize, arity: usize, reading: &Reading, budget: &Budget) -> Result<bool> {
-        let is_padded = arity > self.rows;
-        let rows = &Expr::coordinates(arity)[usize::from(is_padded)..][..count];
-        let written = |rows: &[Expr], length: Expr| {
-            let words = is_padded.then_some(length).into_iter().chain(rows.iter().cloned());
-            Vec::from_iter(words.chain(std::iter::repeat(0.into())).take(arity))
-        };
-        let (bar, left) = (written(rows, count.into()), Expr::variable(arity as Variable));
-        let is_bar = Expr::all(
-            (rows.windows(2).map(|pair| pair[0].at_least(&pair[1])))
-                .chain(rows.last().map(|last| last.at_least(u8::from(self.drops_zeros))))
-                .chain(rows.first().map(|first| first.at_least(u8::from(!self.eats_corner)))),
-        );
-        let implies = |premise: &Expr, fact: &Expr| {
-            Ok::<_, sprague_core::Error>(always_holds(&(!is_bar.and(premise)).or(fact), budget)? == Some(true))
-        };
-        let at_bar = |expr: &Expr| budget.spend(256 + 64 * expr.parts().len() as u64).map(|()| expr.at(&bar));
-        let may_bite = |row: usize| left.at_least(u8::from(row == 0 && !self.eats_corner)).and(left.less(&rows[row]));
-        let bitten = |row: usize| {
-            let cut = rows[row..].iter().map(|length| length.with(Operator::Min, &left));
-            let length = if self.drops_zeros { left.equals(0).select(row, count) } else { count.into() };
-            written(&Vec::from_iter(rows[..row].iter().cloned().chain(cut)), length)
-        };
+/// Any bar that is written with one number of rows.
+struct Bar<'a> {
+    bites: Bites,
+    rows: &'a [Expr],
+    /// The length that a bite leaves of its row.
+    left: Expr,
+    budget: &'a Budget,
+}
 
+impl Bar<'_> {
+    /// As the program's words.
+    fn written(&self, rows: impl Iterator<Item = Expr>, length: Expr) -> Vec<Expr> {
+        let rows = rows.chain(std::iter::repeat(0.into())).take(self.bites.rows);
+        self.bites.is_list.then_some(length).into_iter().chain(rows).collect()
+    }
+
+    /// A formula of the program, at this bar.
+    fn here(&self, expr: &Expr) -> Result<Expr> {
+        self.budget.spend(256 + 64 * expr.parts().len() as u64)?;
+        Ok(expr.at(&self.written(self.rows.iter().cloned(), self.rows.len().into())))
+    }
+
+    fn implies(&self, premise: &Expr, fact: Expr) -> Result<bool> {
+        let is_bar = (self.rows.windows(2).map(|pair| pair[0].at_least(&pair[1])))
+            .chain(self.rows.last().map(|last| last.at_least(u8::from(self.bites.drops_zeros))))
+            .chain(self.rows.first().map(|first| first.at_least(u8::from(!self.bites.eats_corner))));
+        Ok(always_holds(&(!Expr::all(is_bar).and(premise)).or(fact), self.budget)? == Some(true))
+    }
+
+    fn may_bite(&self, row: usize) -> Expr {
+        self.left.at_least(u8::from(row == 0 && !self.bites.eats_corner)).and(self.left.less(&self.rows[row]))
+    }
+
+    fn bitten(&self, row: usize) -> Vec<Expr> {
+        let (cut, count) = (self.rows[row..].iter().map(|it| it.with(Operator::Min, &self.left)), self.rows.len());
+        let length = if self.bites.drops_zeros { self.left.equals(0).select(row, count) } else { count.into() };
+        self.written(self.rows[..row].iter().cloned().chain(cut), length)
+    }
+
+    /// If the options of a family are all bites in this row, counted in this way: for which lengths it has one.
+    fn lengths(&self, family: &Item, row: usize, (is_taken, offset): (bool, i8)) -> Result<Option<Expr>> {
+        let bitten = self.bitten(row);
+        let Some(words) = family.words.as_ref().filter(|it| it.len() == bitten.len() && !family.is_abridged) else {
+            return Ok(None);
+        };
+        let is_bite = Expr::all(words.iter().zip(bitten).map(|(own, wanted)| own.equals(wanted)));
+        self.budget.spend(64 * is_bite.parts().len() as u64)?;
+        // Every turn is this for one length.
+        let turn = (if is_taken { &self.rows[row] - &self.left } else { self.left.clone() }) + offset;
+        let [guard, is_bite] = match family.counters[..] {
+            [] => [family.guard.and(self.left.equals(&words[usize::from(self.bites.is_list) + row])), is_bite],
+            [counter] => [family.guard.and(Expr::variable(counter).at_least(0)), is_bite]
+                .map(|it| it.substituted(&[(counter, turn.clone())])),
+            _ => return Ok(None),
+        };
+        Ok(self.implies(&guard, self.may_bite(row).and(is_bite))?.then_some(guard))
+    }
+
+    fn has_just_bites(&self, reading: &Reading) -> Result<bool> {
         let faults = Expr::any(reading.mistakes.iter().map(|it| &it.1).chain([&reading.refusal]).cloned());
-        if !implies(&at_bar(&faults)?, &Expr::truth(false))? {
+        if !self.implies(&self.here(&faults)?, Expr::truth(false))? {
             return Ok(false);
         }
-        // Each family of options must be bites in one row. The last row and way of counting are likely to serve again.
-        let (mut offered, mut last) = (vec![Vec::new(); count], 0);
-        'items: for Item { counters, guard, words, is_abridged } in &reading.options {
-            let guard = at_bar(guard)?;
-            if implies(&guard, &Expr::truth(false))? {
+        let mut guesses =
+            Vec::from_iter(COUNTINGS.iter().flat_map(|&it| (0..self.rows.len()).map(move |row| (row, it))));
+        let mut offered = vec![Vec::new(); self.rows.len()];
+        'families: for family in &reading.options {
+            let guard = self.here(&family.guard)?;
+            if self.implies(&guard, Expr::truth(false))? {
                 continue;
             }
-            let Some(words) = words.as_ref().filter(|it| it.len() == arity && !is_abridged && counters.len() < 2)
-            else {
-                return Ok(false);
-            };
-            let (words, ways) = (words.iter().map(at_bar).collect::<Result<Vec<_>>>()?, COUNTINGS.len() * count);
-            for way in (last..last + ways).map(|way| way % ways) {
-                let (row, (is_taken, offset)) = (way % count, COUNTINGS[way / count]);
-                let is_bite = Expr::all(words.iter().zip(bitten(row)).map(|(own, wanted)| own.equals(wanted)));
-                // Every turn is this for one value of `left`.
-                let turn = (if is_taken { &rows[row] - &left } else { left.clone() }) + offset;
-                let [guard, is_bite] = match counters[..] {
-                    [counter] => [guard.and(Expr::variable(counter).at_least(0)), is_bite]
-                        .map(|it| it.substituted(&[(counter, turn.clone())])),
-                    _ => [guard.and(left.equals(&words[usize::from(is_padded) + row])), is_bite],
-                };
-                budget.spend(64 * is_bite.parts().len() as u64)?;
-                if implies(&guard, &may_bite(row).and(is_bite))? {
-                    last = way;
-                    offered[row].push(guard);
-                    continue 'items;
+            let words = family.words.as_ref().map(|words| words.iter().map(|word| self.here(word)).collect());
+            let family = Item { guard, words: words.transpose()?, ..family.clone() };
+            // The guess that served last comes first, and then that for the next row.
+            for _ in 0..guesses.len() {
+                let (row, counting) = guesses[0];
+                if let Some(lengths) = self.lengths(&family, row, counting)? {
+                    offered[row].push(lengths);
+                    continue 'families;
                 }
+                guesses.rotate_left(1);
             }
             return Ok(false);
         }
-        for (row, guards) in offered.into_iter().enumerate() {
-            if !implies(&may_bite(row), &Expr::any(guards))? {
+        for (row, lengths) in offered.into_iter().enumerate() {
+            if !self.implies(&self.may_bite(row), Expr::any(lengths))? {
                 return Ok(false);
             }
         }

@@ -301,6 +301,12 @@ impl Assembly {
             self.span = span;
         }
         let action = match line {
+            Line::Push(list, Symbol::Growing(items, Class::Tuple), span)
+                if matches!(self.form, Form::Padded(_)) && !self.lists[list as usize].is_read() =>
+            {
+                let are_numbers = self.lists[items as usize].shape.as_ref().is_none_or(|it| *it == Shape::Int);
+                are_numbers.then_some(Action::EmitPadded { list, items }).ok_or(no_option(span))?
+            }
             Line::Push(list, item, span) => {
                 match (&self.lists[list as usize], item.flat().filter(|flat| !flat.1.is_empty())) {
                     (own, flat)
@@ -309,10 +315,6 @@ impl Assembly {
                         return Err(mixed(span));
                     }
                     (own, Some((_, words))) if own.is_read() => Action::Append { list, words: words.into() },
-                    _ if let (&Symbol::Growing(items, Class::Tuple), Form::Padded(_)) = (&item, self.form) => {
-                        let are_numbers = self.lists[items as usize].shape.as_ref().is_none_or(|it| *it == Shape::Int);
-                        are_numbers.then_some(Action::EmitPadded { list, items }).ok_or(no_option(span))?
-                    }
                     _ if let Symbol::Growing(parts, class) = item
                         && class == if self.form == Form::Heaps { Class::Tuple } else { Class::List } =>
                     {

@@ -88,3 +88,26 @@ fn claims_about_large_amounts_are_decided() {
     // Its period is far too long for a table, so the prover keeps it.
     assert!(decide("[n - k for k in [1, 1000000001] if k <= n]", "n % 2").unwrap());
 }
+
+#[test]
+fn a_rule_that_is_a_built_in_game_on_heaps_keeps_its_own_moves_below_zero() {
+    let splits = "[n - k for k in [1, 3] if k <= n] + [[a, n - 1 - a] for a in range(1, n - 1)]";
+    for on_heaps in ["range(max(0, n - 300), n)", splits] {
+        let game = rule(&format!("[n] if n == -9 else [n + 1, 7] if n < 0 else {on_heaps}"));
+        let (budget, mut known) = (Budget::new(), HashMap::new());
+        let family = game.starting("s", vec!["n".into()], |at, _| Ok(vec![(at[0].index().unwrap() as i64 - 8).into()]));
+        let table = Solver::new(&budget).values(&family, &[12u8.into()], Play::Normal).unwrap();
+        assert!(game.code().is_some());
+        for (heap, listed) in (-8i64..=4).zip(table.iter().flatten()) {
+            let value = searched(&game, &heap.into(), &mut known);
+            let answer = Solver::new(&budget).solve(&Position::new().with(&game, heap).with(&game, 0), Query::new());
+            assert_eq!(
+                (answer.unwrap().grundy(), u64::from(listed)),
+                (Some(&value.into()), value),
+                "{on_heaps}, {heap}"
+            );
+        }
+        let looping = Solver::new(&budget).winner(&Position::new().with(&game, -9), Query::new());
+        assert_eq!(looping.unwrap().winner(), Outcome::Draw);
+    }
+}

@@ -15,7 +15,7 @@ fn rule(text: &str) -> Game {
 
 fn is_sifted(game: &Game, bar: &[u64], play: Play) -> bool {
     let state = State::tuple(bar.iter().copied());
-    AsChomp::default().outcome(game.handle(), &state, play, &Budget::new()).unwrap().is_some()
+    matches!(AsChomp::default().outcome(game.handle(), &state, play, &Budget::new()), Ok(Some(_)))
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn chomp_as_users_write_it_has_the_winning_moves_of_a_search() {
         format!("a, b, c: {THREE} + [(a, b, c - k) for k in range(1, c + 1)]"),
         in_a_loop.into(),
         // These two eat the corner.
-        format!("h: [{KEPT} {EVERY_SQUARE}]"),
+        format!("h: [] if sum(h) == 0 else [{KEPT} {EVERY_SQUARE}]"),
         format!("h: [h[:r] + tuple(min(x, c) for x in h[r:] if c) {EVERY_SQUARE}]"),
     ];
     let mut random = fastrand::Rng::with_seed(1);
@@ -68,6 +68,7 @@ fn a_rule_that_differs_on_one_smaller_bar_is_not_taken_for_chomp() {
         format!("h: [{bites} and h[0] - h[1] != 211]"),
         format!("h: [{bites} and (h[0] + h[1]) % 7 != 3]"),
         format!("h: [{bites} and h[r] - c < 800]"),
+        format!("h: [{bites} and sum(h) != 3]"),
         format!("h: [{bites}] + ([(3, 2, 1)] if h == (400, 300, 200) else [])"),
         format!("h: [{bites}] + ([WIN] if h == (400, 300, 200) else [])"),
         format!("h: [{bites}] + ([(0, 0, 0)] if h == (1, 0, 0) else [])"),

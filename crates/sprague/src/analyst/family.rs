@@ -12,12 +12,19 @@ pub(super) struct Starts {
     analyst: Analyst,
     /// Of one heap, if the game's lists are sums.
     heap: Option<Analyst>,
+    /// Of the states that the game's reduction does not cover.
+    unreduced: Option<Analyst>,
 }
 
 impl Starts {
     pub(super) fn new(family: &Arc<Family>, budget: &Budget) -> Self {
         let heap = family.game.summand().map(|summand| Analyst::new(&summand.game, budget));
-        Self { family: Arc::clone(family), analyst: Analyst::new(&family.game, budget), heap }
+        let unreduced = family.game.unreduced().map(|game| Analyst::new(game, budget));
+        Self { family: Arc::clone(family), analyst: Analyst::new(&family.game, budget), heap, unreduced }
+    }
+
+    fn analyst_of(&mut self, state: &State) -> &mut Analyst {
+        self.unreduced.as_mut().filter(|_| state.heap().is_err()).unwrap_or(&mut self.analyst)
     }
 }
 
@@ -48,7 +55,7 @@ impl Values for Starts {
                 (Some(analyst), State::Tuple(heaps)) if heaps.iter().all(|it| it.heap().is_ok()) => {
                     heaps.iter().try_for_each(|heap| analyst.value(heap, budget).map(|value| values.push(value)))?;
                 }
-                _ => values.push(self.analyst.value(part, budget)?),
+                _ => values.push(self.analyst_of(part).value(part, budget)?),
             }
         }
         let sum = values.iter().map(Value::finite).sum::<Option<Nimber>>().map(Value::from);
@@ -59,7 +66,7 @@ impl Values for Starts {
 impl Outcomes for Starts {
     fn outcome(&mut self, state: &State, play: Play, budget: &Budget) -> Result<Option<Outcome>> {
         match &self.family.parts(state, budget)?[..] {
-            [only] if play != Play::Sj => self.analyst.quick_outcome(only, play, budget),
+            [only] if play != Play::Sj => self.analyst_of(only).quick_outcome(only, play, budget),
             _ => Ok(None),
         }
     }
@@ -67,6 +74,6 @@ impl Outcomes for Starts {
 
 impl Cycles for Starts {
     fn always_ends(&self) -> bool {
-        self.analyst.theory.cycles().always_ends()
+        self.unreduced.is_none() && self.analyst.theory.cycles().always_ends()
     }
 }

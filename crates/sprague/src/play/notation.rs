@@ -35,7 +35,7 @@ impl Match<'_> {
     /// A move is a component's number from 1, a colon, and what is left of it: `2: 5`, `1: 3 + 4`, `1: (4, 7)`,
     /// `3: nothing` or `1: WIN`. In a heap it may also be `take 3 from 2`. The number can be left out while only one
     /// component has a move, and what is left may follow the state and an arrow, as moves are shown: `2: 7 -> 5`.
-    /// A move's own wording is read too: `take 2 from heap 2: 7 -> 5`.
+    /// A move's own wording is read too, `take 2 from heap 2: 7 -> 5`, and so are first words that only one move has.
     ///
     /// Numbers are written as in a position, so `3+4` is 7. Where that is no move it splits, and where both are moves
     /// the error asks which.
@@ -43,7 +43,9 @@ impl Match<'_> {
         if self.result()?.is_some() {
             return Err(over());
         }
-        self.read_wording(text.trim()).unwrap_or_else(|| self.read_notation(text.trim()))
+        let text = text.trim();
+        self.read_wording(text)
+            .unwrap_or_else(|| self.read_notation(text).or_else(|error| self.begun_by(text).ok_or(error)))
     }
 
     pub(super) fn read_notation(&mut self, text: &str) -> Result<Move> {

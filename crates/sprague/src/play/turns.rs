@@ -19,11 +19,15 @@ impl Match<'_> {
         text.split(';').filter(|one| !one.trim().is_empty()).map(|one| self.read_move(one)).collect()
     }
 
-    /// Whether a component splits, by its game's theory or else by its first moves.
+    /// Whether a component splits, by its game's theory, by a short search, or else by its first moves.
     pub(super) fn is_seen_to_split(&mut self, index: usize) -> Result<bool> {
         let (budget, Component { game, state }) = (self.solver.budget, &self.position.components()[index]);
         if let Some(splits) = self.solver.analyst(game).theory.misere().splits(state) {
             return Ok(splits);
+        }
+        let reach = || self.solver.analyst(game).search.reach(state, budget);
+        if let Some(reach) = if_affordable(budget.capped(Threshold::WorthATry.get(), reach))?.flatten() {
+            return Ok(reach.splits);
         }
         let moves = if_affordable(budget.capped(Threshold::WorthATry.get(), || self.first_moves(index, SAMPLED)))?;
         Ok(moves.iter().flatten().any(splits))

@@ -6,6 +6,8 @@ use sprague_core::spelling::brief;
 use sprague_core::{Error, Result};
 
 const ARROWS: [&str; 2] = ["->", "→"];
+/// Among so many moves, words alone are not looked for.
+const MOST_WORDED: usize = 1 << 12;
 
 impl Match<'_> {
     /// `None` unless the text has words, a colon and an arrow. The states give the move, and the words must be its own.
@@ -33,6 +35,16 @@ impl Match<'_> {
             None => refusal.unwrap_or_else(|| Error::invalid(say!(move_of_another_position))),
         };
         Some(self.read_notation(text).map_err(as_notation))
+    }
+
+    /// The one move whose words begin so, such as `cover (2, 1) and (2, 2)`.
+    pub(super) fn begun_by(&mut self, text: &str) -> Option<Move> {
+        let count = text.starts_with(char::is_alphabetic).then(|| text.split_whitespace().count())?;
+        let mut moves = self.legal_moves(MOST_WORDED).ok().filter(|moves| moves.len() < MOST_WORDED)?;
+        moves.retain(|one| {
+            are_alike(text, &Vec::from_iter(one.words().as_str().split_whitespace().take(count)).join(" "))
+        });
+        moves.pop().filter(|_| moves.is_empty())
     }
 }
 

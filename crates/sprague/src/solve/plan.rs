@@ -47,6 +47,9 @@ pub(super) fn position(asked: &mut Asked<'_, '_>) -> Result<Decision> {
             .only_if(rule.is_some() && solver.laws.has_any),
         Method::first("a board's winner", u64::MAX, winner::of_board).only_if(is_lone && query.spares_value()),
         Method::first("a board's strategy", u64::MAX, winner::by_strategy).only_if(is_lone && query.moves != Some(0)),
+        Method::first("the sieve of bars", u64::MAX, winner::of_bar)
+            .minor()
+            .only_if(may_search && query.spares_value()),
         Method::in_turns("a search for the winner", FIRST_TURN, winner::by_search)
             .having_had(searched)
             .only_if(wants_winner),

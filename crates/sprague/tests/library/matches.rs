@@ -52,6 +52,10 @@ fn a_move_is_read_from_its_own_wording() {
             assert_eq!(game.read_move(&one.to_string()).unwrap().notation(), one.notation(), "{one}");
         }
     }
+    let mut game = Match::new("cram 2x3 + chomp 2x3".parse().unwrap(), Play::Normal, &budget);
+    assert_eq!(game.read_move("cover (1, 2) and (2, 2)").unwrap().notation(), "1: .#./.#.");
+    assert_eq!(game.read_move("Eat from row 2, column 3").unwrap().notation(), "2: (3, 2)");
+    assert!(game.read_move("cover (1, 2)").is_err() && game.read_move("eat from row 3").is_err());
     let mut game = Match::new("nim 1000 1000 + bash:3 10^30".parse().unwrap(), Play::Normal, &budget);
     assert_eq!(game.read_move("Take 700 from heap 2:1000→300").unwrap().notation(), "2: 300");
     let far = UBig::from(10u8).pow(30);

@@ -3,7 +3,7 @@
 use super::ranks::Ranks;
 use super::{ChompTheory, is_bite, sizes, small};
 use sprague_core::rules::{Rules, Threshold};
-use sprague_core::{Budget, Notation, Options, Outcome, Play, Result, State, Sum, UBig};
+use sprague_core::{Budget, Error, Limit, Notation, Options, Outcome, Play, Result, State, Sum, UBig};
 use sprague_logic::prove::Bites;
 
 /// Steps for the proof, a few seconds' worth.
@@ -26,7 +26,8 @@ fn squares(state: &State) -> Option<Vec<&UBig>> {
 
 /// How the rule would write its bites, if the options of this bar are all bites.
 fn guess(rules: &Rules, state: &State, bar: &[&UBig], budget: &Budget) -> Result<Option<Bites>> {
-    let mut bites = Bites { rows: state.coordinates().len(), drops_zeros: false, eats_corner: false };
+    let is_list = !matches!(rules.notation(), Notation::Coordinates(2..));
+    let mut bites = Bites { rows: state.coordinates().len(), is_list, drops_zeros: false, eats_corner: false };
     let mut visit = |option: &Sum| {
         let [left] = option.states() else { return Ok(false) };
         let Some(rows) = squares(left) else { return Ok(false) };
@@ -38,36 +39,37 @@ fn guess(rules: &Rules, state: &State, bar: &[&UBig], budget: &Budget) -> Result
     Ok((!has_other).then_some(bites))
 }
 
+/// `None` for a rule that is plainly another game, and an error for one that looks like Chomp.
 fn prove(rules: &Rules, state: &State, bar: &[&UBig], budget: &Budget) -> Result<Option<Bites>> {
     let (Some(source), Some(bites)) = (rules.source(), guess(rules, state, bar, budget)?) else { return Ok(None) };
-    let moves = match rules.notation() {
-        Notation::Coordinates(2..) => source.program().ok().cloned(),
-        _ => source.on_lists(bites.rows, budget).ok(),
+    let moves = match bites.is_list {
+        true => source.on_lists(bites.rows, budget),
+        false => source.program().cloned().map_err(String::from),
     };
-    Ok(moves.map_or(Ok(false), |moves| bites.are_moves_of(&moves, budget))?.then_some(bites))
+    match bites.are_moves_of(&moves.map_err(|obstacle| Error::undecided(Limit::Method, obstacle))?, budget)? {
+        true => Ok(Some(bites)),
+        false => Err(Error::undecided(Limit::Method, say!(not_shown_chomp))),
+    }
 }
 
 impl AsChomp {
-    /// Who wins a state alone. `None` for any other rule, and for a bar that is soon searched.
+    /// Who wins a state alone. `None` for any other rule, and for a bar that is soon searched. A proof that fails gives
+    /// its reason once, and is not tried again.
     pub fn outcome(&mut self, rules: &Rules, state: &State, play: Play, budget: &Budget) -> Result<Option<Outcome>> {
         let count = state.coordinates().len();
-        let is_likely = !self.has_failed && count > 1 && rules.source().is_some();
+        let is_likely = count > 1 && rules.source().is_some() && (self.proved.is_some() || !self.has_failed);
         let Some(bar) = is_likely.then(|| squares(state)).flatten().filter(|bar| !bar.is_empty()) else {
             return Ok(None);
         };
         let covers =
             |it: &Bites| if it.drops_zeros { bar.len() == count && count <= it.rows } else { count == it.rows };
-        if !self.proved.as_ref().is_some_and(covers) {
-            if !Ranks::new(&small(&bar)).is_ok_and(|ranks| ranks.count(0) as u64 >= Threshold::SiftedBars.get()) {
-                return Ok(None);
-            }
-            self.proved = match budget.quietly(|| budget.capped(PROOF_STEPS, || prove(rules, state, &bar, budget))) {
-                Err(error) if error.is_final() => return Err(error),
-                Ok(Some(bites)) => Some(bites),
-                // An attempt that ran out of the caller's steps is made again.
-                _ => budget.afford(1).map(|()| None)?,
-            };
-            self.has_failed = self.proved.is_none();
+        let is_large = || Ranks::new(&small(&bar)).is_ok_and(|it| it.count(0) as u64 >= Threshold::SiftedBars.get());
+        if !self.has_failed && !self.proved.as_ref().is_some_and(covers) && is_large() {
+            let found = budget.quietly(|| budget.capped(PROOF_STEPS, || prove(rules, state, &bar, budget)));
+            // An attempt that ran out of the caller's steps is made again.
+            budget.afford(1)?;
+            self.has_failed = !matches!(found, Ok(Some(_)));
+            self.proved = found?.or(self.proved);
         }
         match (self.proved.filter(covers).map(|bites| bites.eats_corner), play) {
             (Some(false), _) => self.theory.sifted(&bar, play, budget).map(Some),

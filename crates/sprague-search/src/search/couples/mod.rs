@@ -71,29 +71,29 @@ impl<S: Space> Couples<S> {
 
     /// A short search is not worth threads. They stop whenever the table must grow, and start again from what it knows.
     fn run<T>(&mut self, work: impl Fn(&mut Walk<'_, S>) -> Result<T> + Sync, budget: &Budget) -> Result<T> {
-        let (space, keeper, helpers) = (&*self.space, self.keeper.as_ref(), threads::helpers(budget));
+        let (space, keeper, mut helpers) = (&*self.space, self.keeper.as_ref(), threads::helpers(budget));
         loop {
-            let (start, alone) = (budget.spent(), Threshold::SearchThreads.get().saturating_sub(self.steps));
-            let (result, goes_on);
-            if helpers == 0 || alone > 0 {
-                let steps = if helpers == 0 { u64::MAX } else { alone };
-                result = budget
-                    .capped(steps, || work(&mut Walk::new(space, Access::Alone(&mut self.table), &[], keeper, budget)));
-                goes_on = helpers > 0 && result.as_ref().is_err_and(Error::needs_more_steps);
+            let start = budget.spent();
+            let alone = if helpers == 0 { u64::MAX } else { Threshold::SearchThreads.get().saturating_sub(self.steps) };
+            let result = if alone > 0 {
+                budget
+                    .capped(alone, || work(&mut Walk::new(space, Access::Alone(&mut self.table), &[], keeper, budget)))
             } else {
+                self.table.grow();
                 self.busy.resize_with(1 << 16, AtomicU8::default);
                 let walk = |budget: &Budget| {
+                    let _own = budget.claim(self.table.own_bytes())?;
                     work(&mut Walk::new(space, Access::shared(&self.table), &self.busy, keeper, budget))
                 };
                 let helpers = std::iter::repeat_n(|budget: &Budget| drop(walk(budget)), helpers);
-                result = threads::together(|| walk(budget), helpers, budget);
-                goes_on = result.is_err() && self.table.is_crowded();
-            }
+                threads::together(|| walk(budget), helpers, budget)
+            };
             self.steps += budget.spent() - start;
-            if !goes_on || budget.afford(1).is_err() {
-                return keeper.map_or(Ok(()), |keep| keep(&[], budget)).and(result);
-            } else if self.table.is_crowded() {
-                self.table.grow();
+            match &result {
+                // The helpers may have held what this thread needs.
+                Err(error) if error.is_out_of_memory() && alone == 0 => helpers = 0,
+                Err(error) if error.needs_more_steps() && helpers > 0 && budget.afford(1).is_ok() => {}
+                _ => return keeper.map_or(Ok(()), |keep| keep(&[], budget)).and(result),
             }
         }
     }

@@ -12,7 +12,7 @@ use sprague_core::{Budget, Lease};
 const SHARDS: usize = 64;
 const WAYS: usize = 4;
 /// The values that each thread keeps to itself. Small parts are asked for all the time, and their locks would be too.
-const OWN_VALUES: usize = 1 << 12;
+const OWN_VALUES: usize = 1 << 10;
 
 /// A slot of no worth is free.
 #[derive(Default)]
@@ -31,7 +31,7 @@ struct Bucket<P>(Mutex<Slots<P>>);
 pub(super) struct Table<P> {
     shards: [Vec<Bucket<P>>; SHARDS],
     hints: Hints,
-    /// The facts of the first shard, which stands for all.
+    /// The parts that have come to the first shard, which stands for all.
     filled: AtomicUsize,
     /// The bytes of a bucket, with its hints and what its parts hold elsewhere, and the most buckets of a shard.
     bucket_bytes: u64,
@@ -71,7 +71,7 @@ impl<P: Clone + Eq> Slots<P> {
         })
     }
 
-    /// Says whether it took a free slot. If there is none, it replaces the fact that took the least work.
+    /// Says whether the part is new here. In a full bucket it replaces the fact that took the least work.
     #[inline]
     fn put(&mut self, part: &P, fact: Fact, work: u8) -> bool {
         let Self { parts, facts, worth } = self;
@@ -80,8 +80,8 @@ impl<P: Clone + Eq> Slots<P> {
             return false;
         }
         let way = (0..WAYS).min_by_key(|&way| worth[way]).unwrap_or(0);
-        (parts[way], facts[way]) = (part.clone(), fact);
-        std::mem::replace(&mut worth[way], work) == 0
+        (parts[way], facts[way], worth[way]) = (part.clone(), fact, work);
+        true
     }
 }
 
@@ -94,16 +94,23 @@ impl<P: Clone + Default + Eq + Hash> Table<P> {
         Self { shards, hints, filled: AtomicUsize::new(0), bucket_bytes, most_buckets, lease: budget.lease() }
     }
 
-    /// Whether it should [grow](Self::grow), which it cannot while threads share it.
+    /// Of what each thread keeps to itself.
+    pub(super) fn own_bytes(&self) -> u64 {
+        (OWN_VALUES / WAYS) as u64 * self.bucket_bytes
+    }
+
     #[inline]
-    pub(super) fn is_crowded(&self) -> bool {
+    fn is_crowded(&self) -> bool {
         let buckets = self.shards[0].len();
         self.filled.load(Relaxed) > 2 * buckets && buckets < self.most_buckets
     }
 
-    /// Doubles it, where memory allows.
+    /// Doubles it if it is half full, where memory allows.
     #[cold]
     pub(super) fn grow(&mut self) {
+        if !self.is_crowded() {
+            return;
+        }
         let old = self.shards[0].len();
         let buckets = (2 * old).min(self.most_buckets);
         if self.lease.resize((SHARDS * buckets + old) as u64 * self.bucket_bytes).is_err() {
@@ -182,19 +189,20 @@ impl<'a, P: Clone + Default + Eq + Hash> Access<'a, P> {
         fact
     }
 
-    /// Says whether the threads that share the table must stop for it to grow.
-    pub(super) fn learn(&mut self, part: &P, hash: u64, fact: Fact, work: u64) -> bool {
+    pub(super) fn learn(&mut self, part: &P, hash: u64, fact: Fact, work: u64) {
         fact.hint(hash, self.hints());
         let is_new = self.slots(hash, |slots| slots.put(part, fact, (work + 1).ilog2() as u8 + 1));
-        if !is_new || !(hash as usize).is_multiple_of(SHARDS) {
-            return false;
+        if is_new && (hash as usize).is_multiple_of(SHARDS) {
+            self.table().filled.fetch_add(1, Relaxed);
+            if let Self::Alone(table) = self {
+                table.grow();
+            }
         }
-        self.table().filled.fetch_add(1, Relaxed);
-        match self {
-            Self::Alone(table) if table.is_crowded() => table.grow(),
-            Self::Alone(_) => {}
-            Self::Shared(table, _) => return table.is_crowded(),
-        }
-        false
+    }
+
+    /// Whether the threads that share the table must stop for it to grow.
+    #[inline]
+    pub(super) fn is_crowded(&self) -> bool {
+        matches!(self, Self::Shared(table, _) if table.is_crowded())
     }
 }

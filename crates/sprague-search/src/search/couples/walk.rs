@@ -12,7 +12,6 @@ use super::node::{Node, Open};
 use super::table::{Access, hash};
 use super::{MOST_DEPTH, Space, too_deep};
 use crate::search::saved::Keeper;
-use crate::search::threads::left_to_caller;
 use sprague_core::{Budget, Result};
 
 /// Few parts have a value this large, so beside such a Nim heap the moves in the heap are the likeliest to win.
@@ -101,6 +100,9 @@ impl<'a, S: Space> Walk<'a, S> {
         debug_assert!(fact.can_exclude(nimber));
         if self.depth == MOST_DEPTH || nimber >= Fact::MOST {
             return Err(too_deep());
+        } else if self.table.is_crowded() {
+            // The turn ends as if its steps had run out.
+            self.budget.capped(0, || self.budget.afford(1))?;
         }
         let (start, alias) = (self.visited, self.space.alias(part).map(|alias| (super::table::hash(&alias), alias)));
         if let Some((hash, alias)) = &alias {
@@ -116,9 +118,7 @@ impl<'a, S: Space> Walk<'a, S> {
             fact = found?;
         }
         for (hash, part) in alias.iter().map(|(hash, alias)| (*hash, alias)).chain([(hash, part)]) {
-            if self.table.learn(part, hash, fact, self.visited - start) {
-                return Err(left_to_caller());
-            }
+            self.table.learn(part, hash, fact, self.visited - start);
         }
         if let Some(keep) = self.keeper.filter(|_| self.visited - start >= LEAST_SAVED) {
             let mut record = [&fact.to_bytes()[..], &[(self.visited - start).ilog2() as u8]].concat();

@@ -68,6 +68,13 @@ pub(super) fn by_search(asked: &mut Asked<'_, '_>, _: Turn<'_>) -> Result<Option
     solver.charged(components, |solver| solver.search_winner(components, query.play)).map(Some)
 }
 
+/// A rule that is Chomp needs no turns for a value, or a law, that nobody has asked for.
+pub(super) fn of_bar(asked: &mut Asked<'_, '_>, turn: Turn<'_>) -> Result<Option<Decision>> {
+    let ([Component { game, state }], budget) = (asked.components, asked.solver.budget) else { return Ok(None) };
+    let winner = asked.solver.analyst(game).as_chomp.outcome(game.handle(), state, asked.query.play, budget)?;
+    winner.map_or(Ok(None), |_| by_search(asked, turn))
+}
+
 pub(super) fn by_short_search(asked: &mut Asked<'_, '_>, turn: Turn<'_>) -> Result<Option<Decision>> {
     let Asked { solver, components, query } = asked;
     // A conjecture that the rule contradicts is reported.
