@@ -57,6 +57,7 @@ sprague_core::messages! {
     value_not_asked: "the value was not needed",
     value_not_found(why): "the value was not found: {why}",
     remoteness_of_one: "remoteness is found for one component, in normal or misère play",
+    remoteness_too_long(component): "the remoteness of {component} is 2^64 or more, which is past the limit",
     no_remoteness(component): "no remoteness for {component}",
     cannot_list_every_move: "the first player wins, but not every winning move can be listed",
     moves_left_undecided: "a short search left other moves undecided",

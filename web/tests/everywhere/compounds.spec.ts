@@ -31,7 +31,11 @@ test("the reasoning of a compound is in the page's language", async ({ page, loc
 });
 
 test("a compound whose moves split is solved, and not offered for play", async ({ page, ui, t }) => {
-  for (const q of ["kayles 5 + nim 2", "rule:[[n//2,n-n//2]][:n//2] 2 + nim 2", "rule:[[[1,1]],[2]][n%2][:n//2] 3 + nim 2"]) {
+  for (const q of [
+    "kayles 5 + nim 2",
+    "rule:[[n//2,n-n//2]][:n//2] 2 + nim 2",
+    "rule:[[[1,1]],[2]][n%2][:n//2] 3 + nim 2",
+  ]) {
     await page.goto(address({ q, compound: "conjunctive" }));
     await expect(verdict(page)).toHaveText(t.winners.first);
     await expect(ui.link(t.playThis)).toHaveCount(0);
@@ -85,7 +89,10 @@ test("each pin of a turn falls where it was chosen", async ({ page, ui }) => {
 });
 
 test("large values are seen whole", async ({ page }) => {
-  for (const query of [{ q: "lasker 10^18 + kayles 10^30" }, { q: "bash:3 10^18+1 + nim 10^18", compound: "every" }]) {
+  for (const query of [
+    { q: "lasker 10^18 + kayles 10^30", compound: "disjunctive" },
+    { q: "bash:3 10^18+1 + nim 10^18", compound: "every" },
+  ]) {
     await page.goto(address(query));
     const box = page.locator(".scroll:has(.findings)");
     await expect(box).toBeVisible();

@@ -50,7 +50,7 @@ impl<'a> Match<'a> {
     }
 
     /// Lets a turn move in several components. A move that splits one is then refused, and so is a built-in game that has
-    /// such moves, or a rule that starts with one.
+    /// such moves, or a rule that soon has one.
     pub fn compound(mut self, compound: Compound) -> Result<Self> {
         for index in (0..self.position.components().len()).filter(|_| compound != Compound::Disjunctive) {
             if self.is_seen_to_split(index)? {
@@ -113,14 +113,14 @@ impl<'a> Match<'a> {
         let mut moves = Vec::new();
         if most > 0 && self.result()?.is_none() {
             for index in 0..self.position.components().len() {
-                moves.append(&mut self.first_moves(index, most)?);
+                moves.append(&mut self.first_moves(index, &self.position.components()[index].clone(), most)?);
             }
         }
         Ok(moves)
     }
 
-    fn first_moves(&mut self, index: usize, most: usize) -> Result<Vec<Move>> {
-        let (component, budget) = (&self.position.components()[index], self.solver.budget);
+    fn first_moves(&mut self, index: usize, component: &Component, most: usize) -> Result<Vec<Move>> {
+        let budget = self.solver.budget;
         self.solver.with_options(component, Wanted::All, self.play, |list| {
             let mut moves = Vec::new();
             each_move(index, component, list, budget, |one| {

@@ -155,7 +155,9 @@ impl Match<'_> {
         if error.limit().is_some() || error.help().is_some() {
             return error;
         }
-        let Ok(moves) = self.first_moves(index, EXAMPLES) else { return error };
+        let Ok(moves) = self.first_moves(index, &self.position.components()[index].clone(), EXAMPLES) else {
+            return error;
+        };
         let examples = Vec::from_iter(moves.iter().map(|one| format!("`{}`", brief(&one.notation()))));
         error.with_help(say!(legal_moves, examples.join(", ")))
     }

@@ -7,7 +7,7 @@ use sprague_core::rules::Threshold;
 use sprague_core::{Compound, Error, Outcome, Result};
 use sprague_games::Component;
 
-/// The moves of a rule that are looked at for a split.
+/// The states of a rule, and the moves of each, that are looked at for a split.
 const SAMPLED: usize = 256;
 
 impl Match<'_> {
@@ -19,18 +19,31 @@ impl Match<'_> {
         text.split(';').filter(|one| !one.trim().is_empty()).map(|one| self.read_move(one)).collect()
     }
 
-    /// Whether a component splits, by its game's theory, by a short search, or else by its first moves.
+    /// Whether a component splits, by its game's theory or else by the first moves of the states nearest to it.
     pub(super) fn is_seen_to_split(&mut self, index: usize) -> Result<bool> {
-        let (budget, Component { game, state }) = (self.solver.budget, &self.position.components()[index]);
-        if let Some(splits) = self.solver.analyst(game).theory.misere().splits(state) {
+        let (budget, Component { game, state }) = (self.solver.budget, self.position.components()[index].clone());
+        if let Some(splits) = self.solver.analyst(&game).theory.misere().splits(&state) {
             return Ok(splits);
         }
-        let reach = || self.solver.analyst(game).search.reach(state, budget);
-        if let Some(reach) = if_affordable(budget.capped(Threshold::WorthATry.get(), reach))?.flatten() {
-            return Ok(reach.splits);
+        let (mut met, mut next) = (vec![state], 0);
+        let look = || {
+            while let Some(state) = met.get(next).cloned() {
+                for one in self.first_moves(index, &Component { game: game.clone(), state }, SAMPLED)? {
+                    match one.to().states() {
+                        [_, _, ..] => return Ok(true),
+                        [left] if met.len() < SAMPLED && !met.contains(left) => met.push(left.clone()),
+                        _ => {}
+                    }
+                }
+                next += 1;
+            }
+            Ok(false)
+        };
+        match budget.capped(Threshold::WorthATry.get(), look) {
+            // A mistake of the rule may lie where play never goes.
+            Err(error) if error.limit().is_none() => Ok(false),
+            found => Ok(if_affordable(found)? == Some(true)),
         }
-        let moves = if_affordable(budget.capped(Threshold::WorthATry.get(), || self.first_moves(index, SAMPLED)))?;
-        Ok(moves.iter().flatten().any(splits))
     }
 
     /// An error unless the compound lets one turn make these moves, which are in the order of their components.
@@ -41,7 +54,7 @@ impl Match<'_> {
             || turn.windows(2).any(|it| it[0].component() == it[1].component())
         {
             return Err(Error::invalid(if is_sum { say!(one_move_a_turn) } else { say!(one_move_a_component) }));
-        } else if !is_sum && turn.iter().any(splits) {
+        } else if !is_sum && turn.iter().any(|one| one.to().states().len() > 1) {
             return Err(Error::invalid(say!(no_splits_in_play)));
         }
         let mut moved = turn.iter().map(Move::component).peekable();
@@ -69,8 +82,4 @@ impl Match<'_> {
         };
         if turn.is_empty() { Err(over()) } else { Ok(Choice { turn, outcome }) }
     }
-}
-
-fn splits(one: &Move) -> bool {
-    one.to().states().len() > 1
 }

@@ -2,7 +2,7 @@
 //!
 //! In normal play the heap q(a + b) + r is lost if r < a. Every move from there goes to a won heap of round q - 1, and
 //! every winning move from a won heap stays in its round. So neither player can change the length, which is 2q or
-//! 2q + 1. Misère play is the same game with a more stones, and one more move.
+//! 2q + 1. Misère play of a heap n lasts one move longer than normal play of n - a.
 
 use sprague_core::{Play, UBig};
 

@@ -16,8 +16,8 @@ impl Solver<'_> {
         let first = usize::try_from(&job.first).unwrap_or(usize::MAX);
         let heaps = Vec::from_iter((first..=total).filter_map(|heap| Some((heap, values.get(heap)? as usize))));
         let width = heaps.iter().map(|&(_, value)| value + 1).max().unwrap_or(1).next_power_of_two();
-        // The partitions of n are fewer than 2^(4 sqrt(n)).
         let word = job.modulus.as_ref().and_then(|modulus| u64::try_from(modulus).ok()).filter(|it| *it < 1 << 63);
+        // The partitions of n are fewer than 2^(4 sqrt(n)).
         let bytes = if word.is_some() { 8 } else { 40 + total.isqrt() / 2 };
         let _lease = budget.claim((total as u64 + 1).saturating_mul(width as u64).saturating_mul(bytes as u64))?;
         let count = match word {

@@ -221,7 +221,7 @@ impl Solver<'_> {
             match self.budget.capped(steps, || self.length(component, Quantity::Remoteness, play)) {
                 Err(_) if !has_theorem => {}
                 length => {
-                    let too_long = |_| Error::undecided(Limit::Method, say!(no_remoteness, component));
+                    let too_long = |_| Error::undecided(Limit::Method, say!(remoteness_too_long, component));
                     return u64::try_from(length?.0).map(Some).map_err(too_long);
                 }
             }
