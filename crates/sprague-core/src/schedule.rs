@@ -141,7 +141,7 @@ pub fn schedule<J, T, const N: usize>(
     budget: &Budget,
 ) -> Result<T> {
     let (mut favoured, mut stop, mut minor_stop, start) = ([0; N], None, None, budget.all_spent());
-    while let Some(at) = (0..N).min_by_key(|&at| (methods[at].stage, rank(&methods[at], favoured[at]))) {
+    while let Some(at) = (0..N).min_by_key(|&at| rank(&methods[at], favoured[at])) {
         let is_alone = methods.iter().filter(|method| method.stage == Stage::InTurns).count() == 1;
         let (method, before) = (&mut methods[at], budget.all_spent());
         let steps = match method.stage {
@@ -191,9 +191,11 @@ pub fn schedule<J, T, const N: usize>(
     Err(stop.or(minor_stop).unwrap_or_else(|| Error::undecided(Limit::Method, say!(no_method))))
 }
 
-/// Methods that do not take turns go in the order of their table.
-fn rank<J, T>(method: &Method<J, T>, favoured: u64) -> u64 {
-    if method.stage == Stage::InTurns { method.due.unwrap_or_else(|| method.charge(favoured)) } else { 0 }
+/// By stage, and then by charge. Methods that do not take turns go in the order of their table. It is one number, which
+/// compares far faster than a pair, since a batch plans each of its cases.
+fn rank<J, T>(method: &Method<J, T>, favoured: u64) -> u128 {
+    let charge = if method.stage == Stage::InTurns { method.due.unwrap_or_else(|| method.charge(favoured)) } else { 0 };
+    (method.stage as u128) << 64 | u128::from(charge)
 }
 
 /// What came of one method for one goal. It displays as a line for people.

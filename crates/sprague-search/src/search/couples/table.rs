@@ -102,10 +102,10 @@ impl<P: Clone + Default + Eq + Hash> Table<P> {
     #[inline]
     fn is_crowded(&self) -> bool {
         let buckets = self.shards[0].len();
-        self.filled.load(Relaxed) > 2 * buckets && buckets < self.most_buckets
+        8 * self.filled.load(Relaxed) > 7 * WAYS * buckets && buckets < self.most_buckets
     }
 
-    /// Doubles it if it is half full, where memory allows.
+    /// Doubles it if it is nearly full, where memory allows. The facts that full buckets drop until then are cheap ones.
     #[cold]
     pub(super) fn grow(&mut self) {
         if !self.is_crowded() {
