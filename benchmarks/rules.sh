@@ -14,7 +14,7 @@ race() {
     grep -q "\"grundy\": \"$(<"$work/theirs")\"" "$work/ours" || fail "the values of $name differ"
     printf '%-8s C++ %.2f s, %4d MiB; sprague %.2f s, %4d MiB; %.1fx the time\n' \
         "$name" "$seconds" $((bytes >> 20)) "$ours" $((memory >> 20)) "$(calculate "$ours / $seconds")"
-    product=$(calculate "$product * $ours / $seconds") cases=$((cases + 1))
+    product=$(calculate "$product * ($ours > 0 ? $ours : 0.01) / $seconds") cases=$((cases + 1))
 }
 
 race few '[n - k for k in (1, 3, 4) if k <= n]' 100000000
