@@ -4,8 +4,6 @@ mod amounts;
 mod arguments;
 mod bites;
 mod games;
-#[path = "../grammar/mod.rs"]
-mod grammar;
 mod heapwise;
 mod lengths;
 mod pairs;
@@ -18,24 +16,10 @@ use std::process::{Command, Stdio};
 
 use sprague::{Budget, Claim, Game, IBig, Play, Proof, Result, Solver, State, Subject, Sum};
 
+use crate::{cases, compiled, interpreted};
+
 /// Enough for any proof here. A claim that is not decided takes them all.
 const STEPS: u64 = 1 << 25;
-
-fn cases(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("SPRAGUE_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
-}
-
-fn compiled(text: &str) -> Game {
-    sprague_rules::compile("r.star", text, &[], &Budget::new()).unwrap_or_else(|error| panic!("{error}\n{text}"))
-}
-
-/// The same rule with a `print` that never runs, which keeps it from being lowered.
-fn interpreted(text: &str, arguments: &str) -> Game {
-    let guard = format!("def moves({arguments}):\n    return print() if a * a < 0 else listed({arguments})\n");
-    let game = compiled(&(text.replacen("def moves(", "def listed(", 1) + &guard));
-    assert!(game.rules().lowered().unwrap().is_err());
-    game
-}
 
 fn state(point: &[IBig]) -> State {
     if let [heap] = point { heap.clone().into() } else { State::tuple(point.iter().cloned()) }

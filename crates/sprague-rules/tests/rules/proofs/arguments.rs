@@ -149,7 +149,7 @@ fn a_rule_has_a_code_only_if_it_has_all_its_moves_and_no_more() {
         }
         let (game, mut known) = (compiled(&format!("{rule}    return out")), HashMap::new());
         assert_eq!(
-            game.code().map(Game::to_string),
+            game.as_built_in().map(Game::to_string),
             Some(format!("0.{}{}{}", digits[0], digits[1], digits[2])),
             "{rule}"
         );
@@ -159,7 +159,7 @@ fn a_rule_has_a_code_only_if_it_has_all_its_moves_and_no_more() {
             "{rule}"
         );
         let flaw = flaws[seed as usize % flaws.len()];
-        assert!(compiled(&format!("{rule}    {flaw}\n    return out")).code().is_none(), "{rule}{flaw}");
+        assert!(compiled(&format!("{rule}    {flaw}\n    return out")).as_built_in().is_none(), "{rule}{flaw}");
     }
 }
 

@@ -10,6 +10,8 @@ use sprague::{
     Solver, State, Sum, UBig,
 };
 
+use crate::compiled_within;
+
 const FAR: u64 = 10u64.pow(18);
 const MUCH: &str = "1000000000000";
 
@@ -123,10 +125,6 @@ fn budget() -> Budget {
     Budget::new().with_memory(1 << 28)
 }
 
-fn rule(text: &str, budget: &Budget) -> Game {
-    sprague_rules::compile("r.star", text, &[], budget).unwrap()
-}
-
 fn alone(game: &Game, state: impl Into<State>) -> Position {
     Position::new().with(game, state)
 }
@@ -238,7 +236,7 @@ fn far_positions_have_the_moves_of_the_built_in_games() {
 #[test]
 fn of_too_many_winning_moves_a_few_are_listed() {
     let budget = budget();
-    let game = rule("def moves(n): return [k for k in range(n) if (n - k) % 2 == 1]", &budget);
+    let game = compiled_within("def moves(n): return [k for k in range(n) if (n - k) % 2 == 1]", &budget);
     let (position, mut solver) = (alone(&game, FAR + 1), Solver::new(&budget));
     let few = solver.solve(&position, Query::new().moves(3)).unwrap();
     assert_eq!((left(&few), few.more_moves()), (vec![String::new(), "2".into(), "4".into()], true));
@@ -252,7 +250,7 @@ fn copies_are_given_in_full_or_not_at_all() {
     let budget = budget();
     let text = "def moves(n):
     return [n - 1 for _ in range(min(n, 1) if n != FAR + 1 else n)] + ([copies(1001, n - 1)] if n else [])";
-    let (game, mut solver) = (rule(&text.replace("FAR", &FAR.to_string()), &budget), Solver::new(&budget));
+    let (game, mut solver) = (compiled_within(&text.replace("FAR", &FAR.to_string()), &budget), Solver::new(&budget));
     let all = solver.solve(&alone(&game, FAR - 1), Query::new().all_moves()).unwrap();
     assert_eq!(left(&all), [format!("{}", FAR - 2), format!("1001 copies of {}", FAR - 2)]);
     let few = solver.solve(&alone(&game, FAR + 1), Query::new()).unwrap();
@@ -264,7 +262,7 @@ fn copies_are_given_in_full_or_not_at_all() {
 #[test]
 fn a_value_within_reach_is_not_given_up_for_a_law_of_outcomes() {
     let budget = budget();
-    let game = rule(
+    let game = compiled_within(
         "def moves(a, b): return [(a - s, b - t) for s, t in [(1, 0), (0, 2), (3, 1)] if s <= a and t <= b]",
         &budget,
     );

@@ -1,7 +1,5 @@
 //! Lowered rules against the interpreter, and their engines against the general search.
 
-#[path = "../grammar/mod.rs"]
-mod grammar;
 mod programs;
 mod sequences;
 mod threads;
@@ -10,24 +8,13 @@ use sprague::{Budget, Game, IBig, Play, Position, Query, Result, Solver, State, 
 use sprague_core::rules::Threshold;
 use sprague_native::Native;
 
-/// The same rule with a `print` that never runs, which keeps it from being lowered.
-fn interpreted(text: &str, budget: &Budget) -> Game {
-    let guarded = text.replacen("def moves(a, b):", "def listed(a, b):", 1)
-        + "def moves(a, b):\n    return print() if a * a < 0 else listed(a, b)\n";
-    let game = sprague_rules::compile("r.py", &guarded, &[], budget).unwrap();
-    assert!(game.rules().lowered().unwrap().is_err());
-    game
-}
+use crate::{cases, compiled_within, interpreted};
 
 fn lowered(text: &str, budget: &Budget) -> Option<Game> {
-    let game = sprague_rules::compile("r.py", text, &[], budget).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let game = compiled_within(text, budget);
     let obstacle = game.rules().lowered().unwrap().err().map(str::to_owned);
     assert!(!obstacle.as_ref().is_some_and(|why| why.contains("differs")), "{obstacle:?}\n{text}");
     obstacle.is_none().then_some(game)
-}
-
-fn cases(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("SPRAGUE_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
 }
 
 fn options(game: &Game, state: &State) -> Result<Vec<Sum>> {
@@ -51,7 +38,7 @@ fn a_lowered_rule_has_the_options_and_the_mistakes_of_the_interpreted() {
         let mut random = fastrand::Rng::with_seed(seed);
         let text = programs::wild(&mut random);
         let Some(fast) = lowered(&text, &budget) else { continue };
-        let (plain, body) = (interpreted(&text, &budget), &text[text.find("def moves").unwrap()..]);
+        let (plain, body) = (interpreted(&text, "a, b", &budget), &text[text.find("def moves").unwrap()..]);
         let is_unordered = ["sort", "set(", "{", "revers", "insert", "::-1"].iter().any(|word| body.contains(word));
         let source = fast.rules().source().unwrap();
         let moves = source.compiled(&(0, 0).into(), &budget).ok().filter(|_| seed % 24 == 0);
@@ -122,7 +109,7 @@ fn the_engines_agree_with_the_general_search() {
         let (mut random, budget) = (fastrand::Rng::with_seed(seed), Budget::new());
         let text = programs::game(&mut random);
         Threshold::lower(&[(Threshold::NativeCode, [0, 1 << 13][seed as usize / 2 % 2])]);
-        let (fast, plain) = (lowered(&text, &budget).expect(&text), interpreted(&text, &budget));
+        let (fast, plain) = (lowered(&text, &budget).expect(&text), interpreted(&text, "a, b", &budget));
         // A small memory limit leaves little room for a box, so that states are hashed too.
         let tight = Budget::new().with_memory([1 << 19, 1 << 30][seed as usize % 2]);
         let (mut ours, mut theirs) = (Solver::new(&tight), Solver::new(&budget));
@@ -148,7 +135,7 @@ fn the_engines_agree_with_the_general_search() {
 /// Both ways through a box: its values, and its losing positions in both conventions.
 fn compare_boxes(text: &str, lasts: [u32; 2], with_values: bool) {
     let (budget, lasts) = (Budget::new(), lasts.map(Into::into));
-    let [found, wanted] = [lowered(text, &budget).expect(text), interpreted(text, &budget)].map(|game| {
+    let [found, wanted] = [lowered(text, &budget).expect(text), interpreted(text, "a, b", &budget)].map(|game| {
         let losing = |play| {
             Vec::from_iter(Solver::new(&budget).losing(&game, &lasts, play).unwrap().iter().map(<[u64]>::to_vec))
         };
@@ -216,20 +203,22 @@ fn deep_and_wide_searches_agree_with_the_general_one() {
         ("[((a + k) % 50, 1 - b) for k in range(1 + b, 40, 7)] + ([WIN] if a == 9 else []) if a else []", 20, 0),
     ] {
         let (text, budget) = (format!("def moves(a, b):\n    return {options}\n"), Budget::new());
-        let [found, wanted] = [lowered(&text, &budget).expect(&text), interpreted(&text, &budget)].map(|game| {
-            let (mut solver, at) = (Solver::new(&budget), |less: u32| Position::new().with(&game, (a - less, b)));
-            let answers = Vec::from_iter((0..12).map(|less| solver.solve(&at(less), Query::new()).unwrap()));
-            let winners = [Play::Normal, Play::Misere].map(|play| {
-                let mut solver = Solver::new(&budget);
-                Vec::from_iter(
-                    (0..12).map(|less| solver.winner(&at(less), Query::new().play(play).winner_only(true)).unwrap()),
+        let [found, wanted] =
+            [lowered(&text, &budget).expect(&text), interpreted(&text, "a, b", &budget)].map(|game| {
+                let (mut solver, at) = (Solver::new(&budget), |less: u32| Position::new().with(&game, (a - less, b)));
+                let answers = Vec::from_iter((0..12).map(|less| solver.solve(&at(less), Query::new()).unwrap()));
+                let winners = [Play::Normal, Play::Misere].map(|play| {
+                    let mut solver = Solver::new(&budget);
+                    Vec::from_iter(
+                        (0..12)
+                            .map(|less| solver.winner(&at(less), Query::new().play(play).winner_only(true)).unwrap()),
+                    )
+                });
+                (
+                    Vec::from_iter(answers.iter().map(|it| (it.winner(), it.findings()[0].value(), it.moves().len()))),
+                    winners,
                 )
             });
-            (
-                Vec::from_iter(answers.iter().map(|it| (it.winner(), it.findings()[0].value(), it.moves().len()))),
-                winners,
-            )
-        });
         assert_eq!(found, wanted, "{options}");
     }
 }

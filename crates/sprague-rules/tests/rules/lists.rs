@@ -8,6 +8,8 @@ use sprague::{
     Basis, Budget, Game, Kind, Language, Options, Outcome, Pattern, Play, Position, Query, Solver, State, Subject, Sum,
 };
 
+use crate::compiled;
+
 /// It reads the length, so its text does not show that it is a sum.
 const NIM: &str =
     "def moves(*a): return [a[:i] + (k,) + a[i + 1:] for i in range(len(a)) if i < len(a) for k in range(a[i])]";
@@ -89,10 +91,6 @@ const LAWS: [(&str, Play, &str); 16] = [
     ),
 ];
 
-fn rule(text: &str) -> Game {
-    sprague::compile("r.py", text, &[], &Budget::new()).unwrap()
-}
-
 fn law(game: &Game, play: Play) -> Pattern {
     Solver::new(&Budget::new()).pattern_of(game, None, play).unwrap()
 }
@@ -126,7 +124,7 @@ fn a_law_of_lists_is_short_and_true_and_so_is_its_code() {
     let (budget, mut random) = (Budget::new(), Rng::with_seed(1));
     let (mut programs, mut wanted) = ([const { String::new() }; 3], String::new());
     for (number, (text, play, words)) in LAWS.into_iter().enumerate() {
-        let (game, mut solver) = (rule(text), Solver::new(&budget));
+        let (game, mut solver) = (compiled(text), Solver::new(&budget));
         let pattern = law(&game, play);
         assert!(pattern.to_string().contains(words) && pattern.basis() == Some(Basis::Conjectured), "{pattern}");
         let predict = |state: &State| pattern.predict(state, &budget).unwrap().unwrap();
@@ -171,9 +169,10 @@ template <class T> void show(T x) { std::cout << (long long) x << '\\n'; }";
 
 #[test]
 fn a_law_of_lists_is_proved_for_a_few_lengths_and_dropped_where_it_is_false() {
-    assert!(law(&rule(NIM), Play::Normal).proved_to_length() >= Some(3));
+    assert!(law(&compiled(NIM), Play::Normal).proved_to_length() >= Some(3));
     for exception in ["a[i] != 10 ** 12", "len(a) != 40", "a[i] != 500 or len(str(a)) < 0"] {
-        let pattern = law(&rule(&NIM.replace("range(a[i])]", &format!("range(a[i]) if {exception}]"))), Play::Normal);
+        let pattern =
+            law(&compiled(&NIM.replace("range(a[i])]", &format!("range(a[i]) if {exception}]"))), Play::Normal);
         assert_eq!(pattern.kind(), Kind::None, "{exception}: {pattern}");
         assert!(pattern.clues().unwrap().losing().contains(&State::tuple([1, 1])));
     }
@@ -182,7 +181,7 @@ fn a_law_of_lists_is_proved_for_a_few_lengths_and_dropped_where_it_is_false() {
 /// The small lists of length 6 have few values, and a long formula fits them that fails at (2, 2, 2, 3, 3, 4).
 #[test]
 fn a_law_holds_on_lists_that_repeat_their_items() {
-    let game = rule(
+    let game = compiled(
         "from itertools import combinations, product
 def moves(*a):
     for kept in combinations(range(len(a)), len(a) // 2) if a and len(a) % 2 == 0 else []:
@@ -199,7 +198,7 @@ def moves(*a):
 /// No small list of length 6 has six different items, and a short formula fits the others.
 #[test]
 fn a_law_holds_on_lists_whose_items_all_differ() {
-    let game = rule(
+    let game = compiled(
         "def moves(*a): return [()] if len(set(a)) < len(a) else [a[2:]] if len(a) > 3 else [(1, 1)] if a else []",
     );
     let pattern = law(&game, Play::Normal);
@@ -209,8 +208,9 @@ fn a_law_holds_on_lists_whose_items_all_differ() {
 
 #[test]
 fn a_game_that_ignores_order_may_have_a_law_only_where_its_items_differ() {
-    let game =
-        rule("def moves(*a): return [tuple(sorted(sorted(a)[:-1] + [k])) for k in range(max((0,) + a)) if k not in a]");
+    let game = compiled(
+        "def moves(*a): return [tuple(sorted(sorted(a)[:-1] + [k])) for k in range(max((0,) + a)) if k not in a]",
+    );
     let pattern = law(&game, Play::Normal);
     let loses = |row: [u64; 3]| pattern.predict(&State::tuple(row), &Budget::new()).unwrap().map(|it| it.is_zero());
     let rows = [[5, 999, 1000], [5, 1000, 1001], [5, 998, 1000], [5, 5, 6]];
@@ -223,7 +223,7 @@ fn a_conjecture_gives_a_legal_winning_move_in_a_long_list() {
     let mut row = Vec::from_iter((0..5000).map(|_| random.u64(1..1 << 40)));
     row.sort_unstable();
     for (text, is_ordered) in [(NIM, false), (ROW, true)] {
-        let position = Position::new().with(&rule(text), State::tuple(row.clone()));
+        let position = Position::new().with(&compiled(text), State::tuple(row.clone()));
         let answer = Solver::new(&budget).solve(&position, Query::new().conjecture(true).moves(1)).unwrap();
         let left = Vec::from_iter(
             answer.moves()[0].leaves().states()[0].coordinates().iter().map(|it| it.index().unwrap() as u64),
@@ -267,7 +267,7 @@ fn a_hinted_run_lists_only_options_and_skips_only_independent_turns() {
         ("c = out@for k in range(a[0]):@    out.append((k, len(c)))", false),
         ("out = [(k,) for k in range(a[0])]@out = out + [(99,)] if len(out) < 9 else out", false),
     ] {
-        let game = rule(&format!("{head}    {}\n    return out", body.replace('@', "\n    ")));
+        let game = compiled(&format!("{head}    {}\n    return out", body.replace('@', "\n    ")));
         let listed = |list: &dyn Fn(&mut Options<'_>) -> sprague::Result<()>| {
             let mut found = BTreeSet::new();
             Options::all(&budget, list, &mut |it: &Sum| Ok(found.insert(it.states().to_vec()) | true)).unwrap();
@@ -286,7 +286,7 @@ fn a_hinted_run_lists_only_options_and_skips_only_independent_turns() {
 #[test]
 fn a_family_of_starts_has_the_values_of_its_positions() {
     let budget = Budget::new();
-    let own = rule(&format!("{NIM}\ndef stairs(n): return tuple(range(n % 5))"));
+    let own = compiled(&format!("{NIM}\ndef stairs(n): return tuple(range(n % 5))"));
     for (game, start, position) in [
         (&own, "stairs", (|n| vec![State::tuple(0..n % 5)]) as fn(u32) -> Vec<State>),
         (&own, "lambda n: [(n, 1), (2,)]", |n| vec![State::tuple([n, 1]), State::tuple([2])]),
@@ -314,7 +314,8 @@ fn a_family_of_starts_has_the_values_of_its_positions() {
         }
     }
     let ones =
-        sprague::start(&rule("def moves(*a): return [a[1:], a[2:]][:len(a)]"), "lambda n: (1,) * n", &budget).unwrap();
+        sprague::start(&compiled("def moves(*a): return [a[1:], a[2:]][:len(a)]"), "lambda n: (1,) * n", &budget)
+            .unwrap();
     let answer =
         Solver::new(&budget).solve(&Position::new().with(&ones, 10u64.pow(18)), Query::new().conjecture(true)).unwrap();
     assert_eq!((answer.basis(), answer.grundy()), (Basis::Conjectured, Some(&1u64.into())));
@@ -367,7 +368,7 @@ fn a_law_is_short_and_pastes_into_a_claim() {
             190,
         ),
     ] {
-        let game = rule(&format!("moves = lambda {options}"));
+        let game = compiled(&format!("moves = lambda {options}"));
         let pattern = law(&game, Play::Normal);
         assert!(pattern.statement().unwrap().len() <= most, "{pattern}");
         let claim = sprague::claim(&game, pattern.subject().unwrap(), &pattern.claim().unwrap(), &budget).unwrap();

@@ -5,8 +5,8 @@
 
 use fastrand::Rng;
 
-use super::grammar::{Grammar, expand};
 use super::*;
+use crate::grammar::{Grammar, expand};
 
 const PROGRAMS: &Grammar = &[
     (
@@ -99,7 +99,7 @@ fn the_prover_reads_the_options_and_the_mistakes_that_the_interpreter_finds() {
         let mut random = Rng::with_seed(seed);
         let body = expand(PROGRAMS, &format!("{}return out + <l>", "<S>@".repeat(random.usize(..3))), 3, &mut random);
         let (plain, mut sound, mut wrong) =
-            (interpreted(&game(&body, &POINTS), "a, t, is_top"), Vec::new(), Vec::new());
+            (interpreted(&game(&body, &POINTS), "a, t, is_top", &Budget::new()), Vec::new(), Vec::new());
         let mut losing = "a == t if not is_top else ".to_owned();
         for a in POINTS {
             match options(&plain, &state(&[a.into(), 0.into(), 1.into()])) {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use sprague::{Basis, Pattern};
 
-use super::grammar::{Grammar, expand};
 use super::*;
+use crate::grammar::{Grammar, expand};
 
 /// `<x>` is a coordinate, and `A` to `C` are the same in one statement. `take` moves by lowering some.
 const RULES: &Grammar = &[
@@ -141,7 +141,7 @@ fn try_rules(seeds: impl Iterator<Item = u64>) -> [usize; 3] {
                 continue;
             }
         };
-        let mut plain = Plain { game: interpreted(&text, &arguments), of, play, known: HashMap::new() };
+        let mut plain = Plain { game: interpreted(&text, &arguments, &Budget::new()), of, play, known: HashMap::new() };
         for state in points(&Vec::from_iter(0..[130, 14, 6][arity - 1]), arity) {
             let value = plain.value(&state);
             let agrees = predicted(&pattern, &state).is_none_or(|predicted| plain.agrees(predicted, value));

@@ -1,8 +1,10 @@
 //! Claims about rules, from their text to a verdict.
 
-use sprague::{Budget, Claim, Error, Game, Limit, Nimber, Outcome, Play, Proof, Result, Solver, State, Subject};
+use sprague::{Budget, Claim, Error, Limit, Nimber, Outcome, Play, Proof, Result, Solver, State, Subject};
 
 use Subject::{Outcomes, Values};
+
+use crate::game;
 
 const NIM: &str = "def moves(a, b): return [(x, b) for x in range(a)] + [(a, y) for y in range(b)]";
 const TAKE_THREE: &str = "def moves(n): return [n - k for k in (1, 2, 3) if k <= n]";
@@ -10,11 +12,6 @@ const LASKER: &str = "def moves(n): return list(range(n)) + [[k, n - k] for k in
 
 fn budget() -> Budget {
     Budget::new().with_steps(1 << 28).with_memory(1 << 28)
-}
-
-/// A rule's text, or a built-in game's name.
-fn game(text: &str, budget: &Budget) -> Game {
-    if text.contains("moves") { sprague_rules::compile("r.star", text, &[], budget) } else { text.parse() }.unwrap()
 }
 
 fn prove_within(text: &str, of: Subject, expression: &str, play: Play, budget: &Budget) -> Result<Proof> {

@@ -45,7 +45,7 @@ fn several_ranges_have_the_values_of_the_rule() {
         ("[n - k for k in [1, 300] if k < n] + [[] for k in [1, 300] if k == n]", "sub:1,300"),
     ] {
         let (game, mut known) = (rule(options), HashMap::new());
-        assert_eq!(game.code().map(Game::to_string).as_deref(), Some(name));
+        assert_eq!(game.as_built_in().map(Game::to_string).as_deref(), Some(name));
         let table = Solver::new(&Budget::new()).values(&game, &[1500u16.into()], Play::Normal).unwrap();
         assert!(table.iter().flatten().map(u64::from).eq((0..=1500).map(|n| searched(&game, &n.into(), &mut known))));
     }
@@ -57,9 +57,9 @@ fn a_rule_that_differs_at_one_far_move_is_no_subtraction_game() {
         let start = "def moves(n):\n    out = [n - k for k in range(1, min(n, 1000000000) + 1)]\n";
         compiled(&format!("{start}    {line}\n    return out\n"))
     };
-    assert!(with("if n == 5000000000: out.append(n - 1)").code().is_some());
+    assert!(with("if n == 5000000000: out.append(n - 1)").as_built_in().is_some());
     for last in ["0", "n", "n + 1", "-1", "n - 1000000001", "[1, n - 2]", "WIN", "n // 0", "fail('no')"] {
-        assert!(with(&format!("if n == 5000000000: out.append({last})")).code().is_none(), "{last}");
+        assert!(with(&format!("if n == 5000000000: out.append({last})")).as_built_in().is_none(), "{last}");
     }
     for options in [
         "range(max(1, n - 1000000000), n)",
@@ -71,7 +71,7 @@ fn a_rule_that_differs_at_one_far_move_is_no_subtraction_game() {
         "[m for m in range(max(0, n - 1000000000), n) if m != 4000000000]",
         "range(n - 1000000000)",
     ] {
-        assert!(rule(options).code().is_none(), "{options}");
+        assert!(rule(options).as_built_in().is_none(), "{options}");
     }
 }
 
@@ -83,8 +83,17 @@ fn claims_about_large_amounts_are_decided() {
     };
     let options = "range(max(0, n - 1000000000), n)";
     assert!(!decide(options, "n").unwrap());
-    assert!(decide(options, "n % 1000000001").unwrap());
-    assert!(!decide(options, "n % 1000000002").unwrap_or(false));
+    for text in ["n % 1000000001", "n % (pow(10, 9) + 1)", "max(0, n % 1000000001)"] {
+        assert!(decide(options, text).unwrap(), "{text}");
+    }
+    let game = rule(options);
+    for (text, least) in [("n % 1000000002", 1_000_000_001u64), ("n % 1000000001 % 999999999", 999_999_999)] {
+        let proof = Solver::new(&Budget::new()).prove(&game, &claim(&game, Subject::Values, Play::Normal, text));
+        assert_eq!(proof.unwrap().counterexample(), Some(&least.into()), "{text}");
+    }
+    // Its first suspect, 10^12, is a true position, and so no counterexample.
+    let far = "n % 1000000001 if n < pow(10, 12) else 999999001";
+    assert!(decide(options, far).is_err());
     // Its period is far too long for a table, so the prover keeps it.
     assert!(decide("[n - k for k in [1, 1000000001] if k <= n]", "n % 2").unwrap());
 }
@@ -97,7 +106,7 @@ fn a_rule_that_is_a_built_in_game_on_heaps_keeps_its_own_moves_below_zero() {
         let (budget, mut known) = (Budget::new(), HashMap::new());
         let family = game.starting("s", vec!["n".into()], |at, _| Ok(vec![(at[0].index().unwrap() as i64 - 8).into()]));
         let table = Solver::new(&budget).values(&family, &[12u8.into()], Play::Normal).unwrap();
-        assert!(game.code().is_some());
+        assert!(game.as_built_in().is_some());
         for (heap, listed) in (-8i64..=4).zip(table.iter().flatten()) {
             let value = searched(&game, &heap.into(), &mut known);
             let answer = Solver::new(&budget).solve(&Position::new().with(&game, heap).with(&game, 0), Query::new());

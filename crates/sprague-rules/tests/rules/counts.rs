@@ -2,14 +2,9 @@
 
 use sprague::{Basis, Budget, CountQuery, Game, Nimber, Notation, Outcome, Play, Position, Query, Solver, State, UBig};
 
-const FAR: u64 = 10u64.pow(18);
+use crate::game;
 
-fn game(text: &str, budget: &Budget) -> Game {
-    match text.strip_prefix("def ") {
-        Some(_) => sprague_rules::compile("r.star", text, &[], budget).unwrap(),
-        None => text.parse().unwrap(),
-    }
-}
+const FAR: u64 = 10u64.pow(18);
 
 fn arity(game: &Game) -> usize {
     let Notation::Coordinates(arity) = game.rules().notation() else { panic!("{game}") };

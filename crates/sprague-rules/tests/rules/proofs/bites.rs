@@ -10,7 +10,7 @@ const THREE: &str = "[(x, min(b, x), min(c, x)) for x in range(1, a)] + [(a, x, 
 
 fn rule(text: &str) -> Game {
     let text = if text.contains("def ") { text.into() } else { format!("moves = lambda {text}") };
-    sprague_rules::compile("r.py", &text, &[], &Budget::new()).unwrap()
+    crate::compiled(&text)
 }
 
 fn is_sifted(game: &Game, bar: &[u64], play: Play) -> bool {
@@ -39,7 +39,7 @@ fn chomp_as_users_write_it_has_the_winning_moves_of_a_search() {
         format!("h: [h[:r] + tuple(min(x, c) for x in h[r:] if c) {EVERY_SQUARE}]"),
     ];
     let mut random = fastrand::Rng::with_seed(1);
-    let example = rule(include_str!("../../../../examples/chomp.py"));
+    let example = rule(include_str!("../../../../../examples/chomp.py"));
     for (at, game) in [example].into_iter().chain(texts.iter().map(|text| rule(text))).enumerate() {
         for play in [Play::Normal, Play::Misere, Play::Normal, Play::Misere] {
             let mut bar = Vec::from_iter((0..if at == 3 { 3 } else { random.u8(2..6) }).map(|_| random.u64(1..7)));
