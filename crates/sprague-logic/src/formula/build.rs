@@ -5,7 +5,7 @@ use sprague_core::IBig;
 
 /// So many cases are tested one after another.
 const FEW_CASES: usize = 12;
-const LARGE_DIVISOR: u16 = 1 << 10;
+pub(crate) const LARGE_DIVISOR: u16 = 1 << 10;
 
 impl<T: Into<IBig>> From<T> for Expr {
     fn from(number: T) -> Self {

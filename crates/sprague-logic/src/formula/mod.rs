@@ -16,6 +16,7 @@ mod tests;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
+pub(crate) use build::LARGE_DIVISOR;
 pub use evaluate::{Evaluator, small_value};
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 pub use law::Subject;

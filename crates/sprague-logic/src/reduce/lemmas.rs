@@ -1,7 +1,7 @@
 //! What the prover knows of the functions that automata cannot compute. docs/proofs.md lists these facts.
 
 use super::bounds::Bound;
-use crate::formula::{Expr, Operator, Primes, Variable};
+use crate::formula::{Expr, LARGE_DIVISOR, Operator, Primes, Variable};
 
 /// Factors, quotients and roots up to this are exact.
 const SMALL: u8 = 4;
@@ -29,11 +29,16 @@ pub(super) fn about(term: Expr, variable: Variable, is_binary: bool) -> Option<B
     let v = &Expr::variable(variable);
     let signed = |is_negative: Expr| is_negative.select(Expr::from(0) - v, v);
     let differ = |a: &Expr, b: &Expr| !agree(a.is_negative(), b.is_negative());
+    // Automata divide by a constant, but need a state for each remainder.
+    let is_large = |divisor: &Expr| divisor.as_number().is_some_and(|number| *number > LARGE_DIVISOR.into());
     let (value, facts) = match (&term.operator, &*term.operands) {
+        (Operator::Remainder, [a, b]) if is_large(b) => {
+            (v.clone(), v.less(b).and(Expr::any([a.is_negative(), a.equals(v), a.equals(v + b), a.at_least(b * 2)])))
+        }
         (Operator::Remainder, [a, b]) if b.as_number().is_none() => {
             (signed(b.is_negative()), implies(b.at_least(1), remainder(a, b, v, is_binary)))
         }
-        (Operator::FloorDivide, [a, b]) if b.as_number().is_none() => {
+        (Operator::FloorDivide, [a, b]) if b.as_number().is_none() || is_large(b) => {
             (signed(differ(a, b)), implies(b.at_least(1).and(!a.is_negative()), quotient(a, b, v)))
         }
         (Operator::Multiply, [a, b]) if a.as_number().or(b.as_number()).is_none() => {

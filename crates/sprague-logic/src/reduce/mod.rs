@@ -62,8 +62,13 @@ impl Logic {
         arity: usize,
         budget: &Budget,
     ) -> Result<Option<Vec<IBig>>> {
+        // Every solution is a suspect, so the least suspect is the least solution if evaluation shows it to be one.
+        let holds =
+            |point: &[IBig]| !condition.mentions_law && condition.value(point, budget).is_ok_and(|it| it.is_one());
         match self.suspect(condition, &Vec::from_iter(0..arity as Variable), budget)? {
-            Some(Suspect { is_sure: false, .. }) => Err(Error::undecided(Limit::Method, say!(beyond_logic))),
+            Some(Suspect { is_sure: false, point }) if !holds(&point) => {
+                Err(Error::undecided(Limit::Method, say!(beyond_logic)))
+            }
             suspect => Ok(suspect.map(|it| it.point)),
         }
     }

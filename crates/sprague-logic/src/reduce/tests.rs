@@ -9,6 +9,7 @@ fn every_lemma_is_true() {
     let (mut random, [a, b]) = (Rng::with_seed(1), [0, 1].map(|it| Expr::variable(it) - 40));
     let mut terms = Vec::from([Remainder, FloorDivide, Multiply, Gcd].map(|operator| a.with(operator, &b)));
     terms.extend([&a * &a, a.under(Isqrt), a.under(Operator::Primes(Primes::Factors))]);
+    terms.extend([(&a * 20) % 1025, (&a * 20) / 1025]);
     for (term, is_binary) in terms.iter().flat_map(|term| [(term, true), (term, false)]) {
         let bound = lemmas::about(term.clone(), 2, is_binary).unwrap();
         let mut excluded = 0;

@@ -7,7 +7,6 @@ use crate::solve::if_affordable;
 use sprague_core::rules::Threshold;
 use sprague_core::rules::moves::listed;
 use sprague_core::{Budget, Error, IBig, Limit, Message, Outcome, Play, Result, UBig};
-use sprague_games::theory::Reduction;
 use sprague_games::{Component, Game};
 use sprague_laws::discover::Attempts;
 use sprague_logic::Subject;
@@ -21,19 +20,19 @@ pub(super) const LAW_STEPS: u64 = 1 << 29;
 impl Solver<'_> {
     /// An error says what stood in the way.
     pub(super) fn argue(&mut self, game: &Game, claim: Stated<'_>) -> Result<Ruling> {
+        let is_rule = game.rules().source().is_some();
         if claim.is_list {
             return self.argue_from_heaps(game, claim);
-        } else if !self.analyst(game).is_built_in() || (game.rules().source().is_some() && claim.play != Play::Normal) {
+        } else if !self.analyst(game).is_built_in() || (is_rule && claim.play != Play::Normal) {
             return self.argue_from_rule(game, claim);
         }
-        // A long period may be beyond the automata where the rule and the claim are not, so it comes second.
-        if let Some(Reduction::Subtraction(_)) = game.reduction() {
-            match self.argue_from_rule(game, claim) {
-                Err(error) if matches!(error.limit(), Some(Limit::Method | Limit::Memory)) => {}
-                ruling => return ruling,
+        match self.argue_from_period(game, claim) {
+            // A long period may be beyond the automata where the rule and the claim are not.
+            Err(error) if is_rule && matches!(error.limit(), Some(Limit::Method | Limit::Memory)) => {
+                self.argue_from_rule(game, claim)
             }
+            ruling => ruling,
         }
-        self.argue_from_period(game, claim)
     }
 
     fn argue_from_rule(&mut self, game: &Game, claim: Stated<'_>) -> Result<Ruling> {

@@ -17,7 +17,6 @@ use sprague_core::schedule::Turn;
 use sprague_core::spelling::brief;
 use sprague_core::{Basis, Error, Limit, Notation, Play, Result};
 use sprague_games::Game;
-use sprague_games::theory::Reduction;
 use sprague_laws::Pattern;
 use sprague_logic::prove::{Content, Expression, Stated};
 use sprague_logic::{Claim, Subject};
@@ -106,12 +105,11 @@ impl Solver<'_> {
         Ok(Proof::of_ruling(game, claim, ruling, matches!(inner, Some(Ruling::Holds(_)))))
     }
 
-    /// The prover cannot read a recursion, an automaton, a list or a huge modulus from text, but the law that prints so may
-    /// have been proved.
+    /// The prover cannot read a recursion, an automaton or a list from text, but the law that prints so may have been
+    /// proved.
     fn prove_as_printed(&mut self, game: &Game, claim: Stated<'_>) -> Result<Option<Proof>> {
         let text = claim.expression.text();
-        let is_printed = matches!(game.reduction(), Some(Reduction::Sum(_) | Reduction::Subtraction(_)))
-            || [":= lambda ", "read_digits("].iter().any(|it| text.contains(it));
+        let is_printed = game.summand().is_some() || [":= lambda ", "read_digits("].iter().any(|it| text.contains(it));
         if !(claim.is_law() && claim.expression.stands_alone() && is_printed) {
             return Ok(None);
         }
