@@ -50,6 +50,14 @@ fn a_refusal_is_explained_too() {
 }
 
 #[test]
+fn a_compound_is_explained_by_what_decides_it() {
+    let every = text("solve nim 4 3 --compound every --explain");
+    assert!(every.contains("component  suspense") && every.contains("the winner delays"), "{every}");
+    let ended = text("solve nim 0 3 --compound conjunctive --explain");
+    assert!(ended.contains("nim 3      not needed") && !ended.contains("unknown"), "{ended}");
+}
+
+#[test]
 fn explanations_stay_short() {
     let heaps: String = (1..=3000).map(|heap| format!(" {heap}")).collect();
     let many = text(&format!("solve --explain nim{heaps}"));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sprague::{Answer, Attempt, Nimber, Position};
+use sprague::{Answer, Attempt, Compound, Nimber, Position};
 use sprague_front::report;
 
 use crate::text::Align::{Left, Right};
@@ -30,7 +30,13 @@ pub fn explanation(position: &Position, answer: &Answer) -> String {
         [number, escaped(&name), abridged(&value, MOST_DIGITS), binary.unwrap_or_default()]
     };
 
-    let mut rows = vec![["#", "component", "value", bits.map_or("", |_| "binary")].map(String::from)];
+    let heading = match answer.compound() {
+        Compound::Selective => "won by",
+        Compound::Conjunctive => "remoteness",
+        Compound::Every => "suspense",
+        _ => "value",
+    };
+    let mut rows = vec![["#", "component", heading, bits.map_or("", |_| "binary")].map(String::from)];
     let mut reasons: Vec<(&str, Vec<usize>)> = Vec::new();
     for &index in &shown {
         let finding = &findings[index];

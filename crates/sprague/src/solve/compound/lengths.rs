@@ -34,7 +34,7 @@ impl Solver<'_> {
         let all = lengths.iter().map(|(length, _)| length);
         let whole = if is_conjunctive { all.clone().min() } else { all.clone().max() }.cloned().unwrap_or_default();
         let winner = Outcome::first_if(!Quantity::is_lost(&whole, play));
-        let reason = quantity.words(play);
+        let reason = if is_conjunctive { say!(remoteness_of_component) } else { say!(suspense_of_component) };
         let findings =
             all.filter(|_| explains).map(|it| Finding::told(it.to_string().into(), reason.clone())).collect();
         let mut turn = Vec::new();

@@ -31,7 +31,7 @@ impl Solver<'_> {
 
     pub(super) fn compound_answer(&mut self, components: &[Component], query: Query) -> Result<Answer> {
         let Decided { winner, method, mut findings, mut turn } = self.decide_compound(components, query, true)?;
-        findings.resize(components.len(), Finding::new(None, say!(value_not_needed)));
+        findings.resize(components.len(), Finding::told(say!(not_needed), say!(decided_without)));
         let is_over = turn.is_empty()
             && winner == Outcome::first_if(query.play == Play::Misere)
             && self.has_compound_ended(components, query.compound, query.play)?;
