@@ -46,7 +46,7 @@ pub(crate) fn two_readings(word: Word<'_>) -> Error {
     let unpadded = |group: &str| group.parse::<u16>().map_or(group.to_owned(), |number| number.to_string());
     let (one, several) = (text.replace(is_separator, "_"), Vec::from_iter(text.split(is_separator).map(unpadded)));
     let (mark, several) = match text.chars().find(|&c| is_separator(c)) {
-        Some(',') => (say!(comma), text.replace(is_separator, " ")),
+        Some(',') => (say!(comma), several.join(" ")),
         Some(' ') => (say!(space), several.join(", ")),
         _ => (say!(no_break_space), several.join(" ")),
     };

@@ -48,7 +48,8 @@ fn positions_are_read_however_they_are_spaced() {
 fn bad_positions_point_at_the_word_and_suggest_the_fix() {
     for (text, wanted) in [
         ("kayels 5", "did you mean kayles? / <kayels>"),
-        ("nim 3 1,000", "1_000 for one number, or 1 000 for several / <1,000>"),
+        ("nim 3 1,000", "1_000 for one number, or 1 0 for several / <1,000>"),
+        ("nim 12,045", "12_045 for one number, or 12 45 for several"),
         ("wythoff 1,000", "ambiguous"),
         ("nim 3 kayles 4", "+ kayles / <kayles>"),
         ("nim 3 + 4", "is a number, where a game should be"),
