@@ -10,8 +10,8 @@ import { Work } from "./work";
 
 const MOST_ROWS = 30;
 const MOST_BITS = 32;
-/** More binary digits than this get a line of their own on a phone. */
-const FEW_BITS = 6;
+/** More digits than this, binary or decimal, get a line of their own on a phone. */
+const FEW_DIGITS = 6;
 
 export class AnswerPanel {
   private readonly status = h("p", { class: "verdict", role: "status" });
@@ -91,7 +91,7 @@ function reasoning({ components: findings, compound, xor, method }: Answer): HTM
       ? Infinity
       : Math.max(...[sum, ...shown.map(({ value }) => inEnglish(value))].map((value) => binary(value).length));
   const hasBinary = bits <= MOST_BITS;
-  const isLong = (hasBinary && bits > FEW_BITS) || shown.some(({ value }) => inEnglish(value).length > FEW_BITS);
+  const isLong = (hasBinary && bits > FEW_DIGITS) || shown.some(({ value }) => inEnglish(value).length > FEW_DIGITS);
   const row = (number: string, name: string, value: Message) =>
     h(
       "tr",

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::reduced::AsCode;
+use super::reduced::AsBuiltIn;
 use super::{Family, Quantified, Reduction, Summand, Theory, Values, knows};
 use crate::rulesets::subtraction;
 use sprague_core::rules::{Locality, Rules, Value, usual_names};
@@ -28,38 +28,43 @@ struct Definition {
     is_built_in: bool,
 }
 
+impl Definition {
+    fn new(rules: Rules, theory: Box<TheoryMaker>) -> Self {
+        Self { rules, theory, family: None, quantified: None, reduction: None, unreduced: None, is_built_in: false }
+    }
+
+    fn hooked(rules: Arc<dyn Ruleset>, handle: Rules) -> Self {
+        Self::new(handle, Box::new(move |_| Box::new(Hooks(Arc::clone(&rules)))))
+    }
+
+    fn of_user(rules: Arc<dyn Ruleset>) -> Self {
+        Self::hooked(Arc::clone(&rules), Rules::of_user(rules))
+    }
+
+    fn into_game(self) -> Game {
+        Game(Arc::new(self))
+    }
+}
+
 impl Game {
     /// A game with your own rules.
     pub fn new(rules: impl Ruleset + 'static) -> Self {
-        let rules: Arc<dyn Ruleset> = Arc::new(rules);
-        let handle = Rules::of_user(Arc::clone(&rules));
-        Self::hooked(rules, handle, None)
+        Definition::of_user(Arc::new(rules)).into_game()
     }
 
     /// Your own rules, and the simpler game that they were shown to be.
     #[doc(hidden)]
     pub fn reduced(rules: impl Ruleset + 'static, reduction: Reduction) -> Self {
         let rules: Arc<dyn Ruleset> = Arc::new(rules);
-        let mut handle = Rules::of_user(Arc::clone(&rules));
-        let unreduced =
-            reduction.built_in().map(|_| Self::hooked(Arc::clone(&rules), Rules::of_user(Arc::clone(&rules)), None));
-        let theory: Box<TheoryMaker> = match reduction.built_in() {
-            None => Box::new(move |_| Box::new(Hooks(Arc::clone(&rules)))),
-            Some((code, name)) => {
-                let code = code.clone();
-                handle.locality = code.handle().locality;
-                Box::new(move |budget| Box::new(AsCode { name: name.clone(), code: code.theory(budget) }))
-            }
-        };
-        Self(Arc::new(Definition {
-            rules: handle,
-            theory,
-            family: None,
-            quantified: None,
-            reduction: Some(reduction),
-            unreduced,
-            is_built_in: false,
-        }))
+        let mut own = Definition::of_user(Arc::clone(&rules));
+        if let Some((game, name)) = reduction.built_in() {
+            let game = game.clone();
+            own.rules.locality = game.handle().locality;
+            own.theory =
+                Box::new(move |budget| Box::new(AsBuiltIn { name: name.clone(), theory: game.theory(budget) }));
+            own.unreduced = Some(Definition::of_user(rules).into_game());
+        }
+        Definition { reduction: Some(reduction), ..own }.into_game()
     }
 
     /// The take-and-break game with these digits, from that before the point.
@@ -83,16 +88,16 @@ impl Game {
         self.0.reduction.as_ref()
     }
 
-    /// The game for the states that are no heaps, where a reduction holds only for heaps.
+    /// The rule alone, at a state that is no heap, of which [`Self::as_built_in`] says nothing.
     #[doc(hidden)]
     #[inline]
-    pub fn unreduced(&self) -> Option<&Self> {
-        self.0.unreduced.as_ref()
+    pub fn unreduced_at(&self, state: &State) -> Option<&Self> {
+        self.0.unreduced.as_ref().filter(|_| state.heap().is_err())
     }
 
-    /// The code or the subtraction game whose moves a rule has.
+    /// The code or the subtraction game whose moves a rule has on heaps.
     #[doc(hidden)]
-    pub fn code(&self) -> Option<&Self> {
+    pub fn as_built_in(&self) -> Option<&Self> {
         Some(self.reduction()?.built_in()?.0)
     }
 
@@ -100,19 +105,6 @@ impl Game {
     #[inline]
     pub fn summand(&self) -> Option<&Summand> {
         if let Some(Reduction::Sum(summand)) = &self.0.reduction { Some(summand) } else { None }
-    }
-
-    fn hooked(rules: Arc<dyn Ruleset>, handle: Rules, family: Option<Arc<Family>>) -> Self {
-        let theory: Box<TheoryMaker> = Box::new(move |_| Box::new(Hooks(Arc::clone(&rules))));
-        Self(Arc::new(Definition {
-            rules: handle,
-            theory,
-            family,
-            quantified: None,
-            reduction: None,
-            unreduced: None,
-            is_built_in: false,
-        }))
     }
 
     /// A family of this game's positions, as a game with these coordinates. `start` gives the components for some.
@@ -124,7 +116,8 @@ impl Game {
     ) -> Self {
         let family =
             Arc::new(Family { game: self.clone(), name: name.into(), names: coordinates, start: Box::new(start) });
-        Self::hooked(family.clone(), Rules::new(family.clone(), None), Some(family))
+        let own = Definition::hooked(family.clone(), Rules::new(family.clone(), None));
+        Definition { family: Some(family), ..own }.into_game()
     }
 
     #[doc(hidden)]
@@ -136,18 +129,9 @@ impl Game {
     /// Only a solver's own analyst knows its values.
     #[doc(hidden)]
     pub fn of_quantity(quantified: Quantified) -> Self {
-        let own = Arc::new(quantified);
-        let (rules, quantified) = (Rules::new(own.clone(), None), Some(Arc::clone(&own)));
-        let theory: Box<TheoryMaker> = Box::new(move |_| Box::new(Hooks(own.clone())));
-        Self(Arc::new(Definition {
-            rules,
-            theory,
-            family: None,
-            quantified,
-            reduction: None,
-            unreduced: None,
-            is_built_in: false,
-        }))
+        let quantified = Arc::new(quantified);
+        let own = Definition::hooked(quantified.clone(), Rules::new(quantified.clone(), None));
+        Definition { quantified: Some(quantified), ..own }.into_game()
     }
 
     #[doc(hidden)]
@@ -181,15 +165,8 @@ impl Game {
     ) -> Self {
         let shared = Arc::new(rules);
         let rules = Rules::new(shared.clone(), locality);
-        Self(Arc::new(Definition {
-            rules,
-            theory: Box::new(move |budget| Box::new(theory(Arc::clone(&shared), budget))),
-            family: None,
-            quantified: None,
-            reduction: None,
-            unreduced: None,
-            is_built_in: true,
-        }))
+        let own = Definition::new(rules, Box::new(move |budget| Box::new(theory(Arc::clone(&shared), budget))));
+        Definition { is_built_in: true, ..own }.into_game()
     }
 
     /// The game's rules.

@@ -51,7 +51,7 @@ impl Position {
     /// Adds a component.
     pub fn push(&mut self, game: &Game, state: impl Into<State>) {
         let state = state.into();
-        let game = game.unreduced().filter(|_| state.heap().is_err()).unwrap_or(game).clone();
+        let game = game.unreduced_at(&state).unwrap_or(game).clone();
         self.components.push(Component { game, state });
     }
 

@@ -51,47 +51,47 @@ impl Summand {
 }
 
 /// The theory of a code or a subtraction game, for a rule with the same moves.
-pub(super) struct AsCode {
+pub(super) struct AsBuiltIn {
     pub(super) name: Message,
-    pub(super) code: Box<dyn Theory>,
+    pub(super) theory: Box<dyn Theory>,
 }
 
-impl Theory for AsCode {
+impl Theory for AsBuiltIn {
     fn values(&mut self) -> &mut dyn Values {
         self
     }
 
     fn outcomes(&mut self) -> &mut dyn Outcomes {
-        self.code.outcomes()
+        self.theory.outcomes()
     }
 
     fn legality(&self) -> &dyn Legality {
-        self.code.legality()
+        self.theory.legality()
     }
 
     fn misere(&mut self) -> &mut dyn Misere {
-        self.code.misere()
+        self.theory.misere()
     }
 
     fn cycles(&self) -> &dyn Cycles {
-        self.code.cycles()
+        self.theory.cycles()
     }
 
     fn tables(&mut self) -> &mut dyn Tables {
-        self.code.tables()
+        self.theory.tables()
     }
 }
 
-impl Values for AsCode {
+impl Values for AsBuiltIn {
     fn reason(&mut self, state: &State) -> Option<Message> {
-        Some(say!(as_code, self.code.values().reason(state)?, self.name))
+        Some(say!(as_code, self.theory.values().reason(state)?, self.name))
     }
 
     fn value(&mut self, state: &State, budget: &Budget) -> Result<Option<Value>> {
-        self.code.values().value(state, budget)
+        self.theory.values().value(state, budget)
     }
 
     fn options_of_value(&mut self, state: &State, value: &Nimber, out: &mut Options<'_>) -> Result<bool> {
-        Ok(Reduction::is_far(state) && self.code.values().options_of_value(state, value, out)?)
+        Ok(Reduction::is_far(state) && self.theory.values().options_of_value(state, value, out)?)
     }
 }

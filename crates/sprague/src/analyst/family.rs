@@ -19,12 +19,14 @@ pub(super) struct Starts {
 impl Starts {
     pub(super) fn new(family: &Arc<Family>, budget: &Budget) -> Self {
         let heap = family.game.summand().map(|summand| Analyst::new(&summand.game, budget));
-        let unreduced = family.game.unreduced().map(|game| Analyst::new(game, budget));
-        Self { family: Arc::clone(family), analyst: Analyst::new(&family.game, budget), heap, unreduced }
+        Self { family: Arc::clone(family), analyst: Analyst::new(&family.game, budget), heap, unreduced: None }
     }
 
-    fn analyst_of(&mut self, state: &State) -> &mut Analyst {
-        self.unreduced.as_mut().filter(|_| state.heap().is_err()).unwrap_or(&mut self.analyst)
+    fn analyst_of(&mut self, state: &State, budget: &Budget) -> &mut Analyst {
+        match self.family.game.unreduced_at(state) {
+            Some(game) => self.unreduced.get_or_insert_with(|| Analyst::new(game, budget)),
+            None => &mut self.analyst,
+        }
     }
 }
 
@@ -55,7 +57,7 @@ impl Values for Starts {
                 (Some(analyst), State::Tuple(heaps)) if heaps.iter().all(|it| it.heap().is_ok()) => {
                     heaps.iter().try_for_each(|heap| analyst.value(heap, budget).map(|value| values.push(value)))?;
                 }
-                _ => values.push(self.analyst_of(part).value(part, budget)?),
+                _ => values.push(self.analyst_of(part, budget).value(part, budget)?),
             }
         }
         let sum = values.iter().map(Value::finite).sum::<Option<Nimber>>().map(Value::from);
@@ -66,7 +68,7 @@ impl Values for Starts {
 impl Outcomes for Starts {
     fn outcome(&mut self, state: &State, play: Play, budget: &Budget) -> Result<Option<Outcome>> {
         match &self.family.parts(state, budget)?[..] {
-            [only] if play != Play::Sj => self.analyst_of(only).quick_outcome(only, play, budget),
+            [only] if play != Play::Sj => self.analyst_of(only, budget).quick_outcome(only, play, budget),
             _ => Ok(None),
         }
     }
@@ -74,6 +76,6 @@ impl Outcomes for Starts {
 
 impl Cycles for Starts {
     fn always_ends(&self) -> bool {
-        self.unreduced.is_none() && self.analyst.theory.cycles().always_ends()
+        self.family.game.as_built_in().is_none() && self.analyst.theory.cycles().always_ends()
     }
 }

@@ -1,5 +1,6 @@
 //! Moves as people type them.
 
+use super::wording::ARROWS;
 use super::{Match, each_move, over, tidy};
 use crate::Move;
 use crate::analyst::Wanted;
@@ -62,7 +63,7 @@ impl Match<'_> {
             text == component.state.to_string()
                 || read_states(&component, text, budget).is_ok_and(|it| it == [component.state.clone()])
         };
-        let rest = match rest.split_once("->").or(rest.split_once('→')) {
+        let rest = match ARROWS.iter().find_map(|arrow| rest.split_once(arrow)) {
             Some((from, to)) if is_state(from.trim()) => to.trim(),
             _ => rest,
         };

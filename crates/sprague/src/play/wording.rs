@@ -5,7 +5,7 @@ use crate::Move;
 use sprague_core::spelling::brief;
 use sprague_core::{Error, Result};
 
-const ARROWS: [&str; 2] = ["->", "→"];
+pub(super) const ARROWS: [&str; 2] = ["->", "→"];
 /// Among so many moves, words alone are not looked for.
 const MOST_WORDED: usize = 1 << 12;
 

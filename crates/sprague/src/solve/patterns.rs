@@ -56,7 +56,7 @@ impl Solver<'_> {
             let sum = |mut heap: Pattern| {
                 // A code's period comes without the relations that the conditions of the SJ theorem are checked on.
                 if let (Play::Misere, None, Some(formula)) = (play, &heap.proof, &heap.formula)
-                    && summand.game.code().is_some()
+                    && summand.game.as_built_in().is_some()
                     && let Ruling::Proved(proof) =
                         Attempts::new(summand.game.rules(), self.budget)?.prove(&formula.solved(), self.budget)?
                 {

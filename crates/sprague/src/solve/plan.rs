@@ -92,7 +92,7 @@ pub(super) fn count(counting: &mut Counting<'_, '_>) -> Result<(Tally, Basis)> {
     let Counting { solver, job } = counting;
     let (budget, is_long, (_, sought)) =
         (solver.budget, job.is_long(), solver.effort(job.game, job.subjects(), job.play));
-    let (is_rule, may_guess) = (is_readable(job.game) && job.game.code().is_none(), job.conjecture && is_long);
+    let (is_rule, may_guess) = (laws::wants_law(job.game), job.conjecture && is_long);
     let methods = [
         Method::first("the laws in hand", u64::MAX, count::by_law_in_hand).only_if(is_rule && is_long),
         Method::in_turns("the game's theorem", QUICK, count::by_theorem).minor().only_if(is_long && !is_rule),

@@ -13,7 +13,8 @@ use sprague_core::{Budget, Error, Limit, Result};
 const SIZE: u32 = 8;
 /// The hardness added to an option that the table has never met. One that it has met has its own options there.
 const UNMET: u32 = 24;
-/// The hardness added by half the value that the hardest part must have. Larger values are rarer, and longer to prove.
+/// The hardness added where the last unknown part must have the value 0 or 1, 2 or 3, or more. Larger values are rarer,
+/// and longer to prove.
 const HEAPS: [u32; 3] = [0, 30, 230];
 /// The hardness that an open reply adds, by how much smaller it leaves the part: a tenth less for each unit.
 const REPLIES: [u32; 64] = {

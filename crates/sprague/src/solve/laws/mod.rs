@@ -28,6 +28,11 @@ pub(super) fn is_readable(game: &Game) -> bool {
     rules.source().is_some_and(|rule| rule.program().is_ok()) && matches!(rules.notation(), Notation::Coordinates(_))
 }
 
+/// Whether the game is a rule that wants a law. One would displace the theory of a built-in game, which knows more.
+pub(super) fn wants_law(game: &Game) -> bool {
+    is_readable(game) && game.as_built_in().is_none()
+}
+
 pub(super) fn subjects(play: Play) -> &'static [Subject] {
     if play == Play::Normal { &[Subject::Values, Subject::Outcomes] } else { &[Subject::Outcomes] }
 }

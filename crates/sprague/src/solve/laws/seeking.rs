@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{LAW_STEPS, is_readable};
+use super::{LAW_STEPS, is_readable, wants_law};
 use crate::analyst::{Analyst, LISTING_STEPS, Theorem, is_far, volume};
 use crate::solve::Solver;
 use sprague_core::{Budget, Error, Limit, Options, Play, Result, Sum};
@@ -143,9 +143,7 @@ impl Solver<'_> {
             return Ok(false);
         };
         let theorem = || Theorem::of(pattern, game.handle(), self.budget);
-        // A law would displace the theory of the built-in game, which knows more.
-        let is_wanted = is_readable(game) && game.code().is_none();
-        let theorem = if is_wanted { self.budget.wrapping_up(LAW_STEPS, theorem) } else { Ok(None) };
+        let theorem = if wants_law(game) { self.budget.wrapping_up(LAW_STEPS, theorem) } else { Ok(None) };
         let Some(theorem) = crate::solve::if_affordable(theorem)?.flatten() else { return Ok(false) };
         self.analyst(game).adopt(theorem);
         self.laws.has_any = true;
