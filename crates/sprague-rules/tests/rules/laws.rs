@@ -324,6 +324,18 @@ fn a_conjecture_that_is_proved_is_no_longer_one() {
 }
 
 #[test]
+fn allowing_a_conjecture_does_not_delay_a_simple_law() {
+    let position = alone(&crate::compiled("moves = lambda n: [n - k for k in (1, 3, 4) if k <= n]"), FAR);
+    let [plain, allowed] = [false, true].map(|conjecture| {
+        let budget = Budget::new();
+        let answer = Solver::new(&budget).solve(&position, Query::new().conjecture(conjecture)).unwrap();
+        assert_eq!((answer.grundy(), answer.basis()), (Some(&1u64.into()), Basis::Proved));
+        budget.spent()
+    });
+    assert!(allowed < 2 * plain, "{allowed} steps for {plain}");
+}
+
+#[test]
 fn typed_moves_are_judged_as_by_the_list() {
     let (budget, mut random) = (budget(), fastrand::Rng::with_seed(2));
     for case in [LASKER, SUDDEN, WYTHOFF] {

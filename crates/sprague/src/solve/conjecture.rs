@@ -15,7 +15,7 @@ use sprague_laws::Pattern;
 use sprague_laws::discover::may_have_pattern;
 use sprague_logic::Subject;
 
-/// Steps, about half a second's worth, that an exact method gets before a conjecture is considered.
+/// Steps, from half a second's worth to a few, that an exact method gets before a conjecture is considered.
 pub(crate) const EXACT_STEPS: u64 = 1 << 27;
 /// Steps for finding a pattern.
 pub(crate) const CONJECTURE_STEPS: u64 = 1 << 31;
@@ -59,7 +59,8 @@ pub(super) fn by_conjecture(asked: &mut Asked<'_, '_>, turn: Turn<'_>) -> Result
     components.iter().try_for_each(|component| solver.adopt_if_needed(component, is_needed))?;
     solver.give_outcomes(components, true);
     if solver.conjectures.patterns.values().all(|pattern| pattern.basis().is_none()) {
-        return Err(Error::undecided(Limit::Method, say!(no_pattern)));
+        let failed = components.iter().find_map(|it| solver.conjectures.patterns.get(&it.game.identity()));
+        return Err(Error::undecided(Limit::Method, failed.map_or(say!(no_pattern), |it| it.reason_message().clone())));
     }
     // The search for a pattern may have taken all the time, and to read a value from it takes little.
     let budget = solver.budget;

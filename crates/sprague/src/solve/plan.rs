@@ -54,8 +54,11 @@ pub(super) fn position(asked: &mut Asked<'_, '_>) -> Result<Decision> {
             .having_had(searched)
             .only_if(wants_winner),
         by_values.having_had(searched),
-        // The search for a conjecture proves what it can.
-        law(sought, laws::by_new_law).favoured(laws::worth).only_if(rule.is_some() && !may_guess),
+        // The search for a conjecture proves what it can, so only a simple law is looked for before it.
+        law(sought, laws::by_new_law)
+            .up_to(if may_guess { laws::FIRST_ATTEMPT } else { LAST_ATTEMPT })
+            .favoured(laws::worth)
+            .only_if(rule.is_some()),
         Method::after("a conjecture", EXACT_STEPS, conjecture::by_conjecture).only_if(may_guess),
         Method::late("a law of outcomes", laws::by_outcomes).only_if(rule.is_some()),
         Method::late("a board's winner", winner::of_board).only_if(is_lone),
