@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use sprague::{Budget, Game, Solver};
+use sprague::{Budget, Game, Play, Solver};
 
 /// A game for each kernel that reads checkpoints.
 const GAMES: [&str; 9] =

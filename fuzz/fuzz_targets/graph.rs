@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|input: (bool, u8, u8, &str)| {
     std::fs::write(&path, text).unwrap();
     let name = format!("{}:{}", games[usize::from(game) % games.len()], path.display());
     if let Ok(game) = Reader::new(&common::budget()).counted(counted).graph_format(format).game(&name) {
-        let states = text.split_whitespace().filter_map(|word| game.rules().read(word).ok()).take(3);
+        let states = text.split_whitespace().filter_map(|word| game.rules().read(word, &common::budget()).ok()).take(3);
         common::solve(&states.fold(Position::new(), |position, state| position.with(&game, state)));
     }
 });
