@@ -18,8 +18,8 @@ def test_a_rule_gets_a_pattern_and_code():
     assert "first_wins" in pattern.emit("cpp")
     exec(pattern.emit("python"), scope)
     assert [scope["grundy"](n) for n in range(500)] == sprague.table(halves, 499).tolist()
-    answer = sprague.solve(halves(2**60 - 1), conjecture=True, timeout=None)
-    assert (answer.winner, answer.basis) == ("second", "conjectured")
+    answer = sprague.solve(halves(2**60), conjecture=True, timeout=None)
+    assert (answer.winner, answer.grundy, answer.basis) == ("first", 2**59, "conjectured")
 
 
 def test_random_octal_rules_match_the_built_in_games():

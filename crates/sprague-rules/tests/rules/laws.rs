@@ -336,6 +336,17 @@ fn allowing_a_conjecture_does_not_delay_a_simple_law() {
 }
 
 #[test]
+fn a_proved_winner_does_not_displace_a_conjectured_value() {
+    let (game, budget) = (crate::compiled("moves = lambda n: [n - k for k in range(1, n // 2 + 1)]"), Budget::new());
+    let mut solver = Solver::new(&budget);
+    for (heap, value) in [((1u64 << 60) - 1, 0u64), (1 << 60, 1 << 59), (FAR, FAR / 2)] {
+        let answer = solver.solve(&alone(&game, heap), Query::new().conjecture(true)).unwrap();
+        assert_eq!(answer.grundy(), Some(&value.into()), "{heap}");
+        assert_eq!(answer.basis() == Basis::Proved, value == 0, "{heap}");
+    }
+}
+
+#[test]
 fn typed_moves_are_judged_as_by_the_list() {
     let (budget, mut random) = (budget(), fastrand::Rng::with_seed(2));
     for case in [LASKER, SUDDEN, WYTHOFF] {

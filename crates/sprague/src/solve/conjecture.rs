@@ -45,6 +45,12 @@ impl Conjectures {
         if has_failed && error.limit().is_some() { error.within(say!(no_pattern)) } else { error }
     }
 
+    /// Whether a pattern of values covers a component, or is yet to be looked for.
+    pub(super) fn may_give_value(&self, component: &Component) -> bool {
+        let is_open = self.allowed && !self.patterns.contains_key(&component.game.identity());
+        is_open || self.covering(component).is_some_and(|pattern| pattern.subject() == Some(Subject::Values))
+    }
+
     /// The pattern that stands in for a state beyond the table that it was checked on.
     pub(super) fn covering(&self, Component { game, state }: &Component) -> Option<&Pattern> {
         let pattern = self.allowed.then(|| self.patterns.get(&game.identity()))??;

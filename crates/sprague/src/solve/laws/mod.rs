@@ -128,8 +128,8 @@ impl Solver<'_> {
         Ok(games)
     }
 
-    /// A decision by the laws in hand, unless it would cost the answer something that a search may yet give. `stop` is
-    /// what the last search ended in.
+    /// A decision by the laws in hand, unless it would cost the answer something that a search or a conjecture may yet
+    /// give. `stop` is what the last search ended in.
     fn by_known_laws(
         &mut self,
         components: &[Component],
@@ -143,7 +143,8 @@ impl Solver<'_> {
         let needs_value = play == Play::Normal && !query.winner_only && !query.spares_value;
         let mut obstacle = stop.filter(|stop| stop.limit() != Some(Limit::Steps)).map(Error::argument);
         let (mut has_values, mut has_outcomes) = (false, false);
-        for Component { game, state } in components {
+        for component @ Component { game, state } in components {
+            let may_guess = self.conjectures.may_give_value(component);
             let Some(laws) = self.analyst(game).laws() else { continue };
             if laws.covering(state, |it| it.is_about(Subject::Values, play), budget)?.is_some() {
                 has_values = true;
@@ -151,7 +152,9 @@ impl Solver<'_> {
                 // A position that is lost has the value 0.
                 let is_lost = components.len() == 1 && theorem.is_lost(state, budget)?;
                 let needs_value = needs_value && !is_lost;
-                if needs_value && obstacle.is_none() && is_far(state) {
+                if needs_value && may_guess {
+                    continue;
+                } else if needs_value && obstacle.is_none() && is_far(state) {
                     // A search takes at least a byte for each state.
                     let is_long = || theorem.has_long_play(state, budget.free_memory().max(1 << 31), budget);
                     let is_long = if_affordable(budget.capped(LAW_STEPS, is_long))? == Some(true);
