@@ -3,7 +3,10 @@
 import { address, expect, test, verdict } from "../page";
 
 test("a position out of reach is offered a conjecture", async ({ page, ui, t }) => {
-  // The prover cannot read a number's digits as text.
+  await page.goto(address({ q: "officers 10^15" }));
+  await ui.button(t.stop).click();
+  await expect(ui.button(t.tryConjecture)).toBeVisible();
+  // This rule's conjecture comes sooner. The prover cannot read a number's digits as text.
   const rule = "moves = lambda n: [n - int(digit) for digit in str(n) if digit != '0']";
   await page.goto(address({ q: "rule.py 10^15", rule }));
   await ui.button(t.tryConjecture).click();

@@ -99,6 +99,20 @@ fn claims_about_large_amounts_are_decided() {
 }
 
 #[test]
+fn a_period_too_long_to_read_is_proved_as_it_prints() {
+    let options = "[n - k for k in range(1000, 4001) if k <= n and not 1500 < k < 3000]";
+    for game in [rule(options), "sub:1000-1500,3000-4000".parse().unwrap()] {
+        let budget = Budget::new();
+        let printed = Solver::new(&budget).pattern_of(&game, None, Play::Normal).unwrap().claim().unwrap();
+        let is_proved = |text: &str| {
+            let proof = Solver::new(&budget).prove(&game, &claim(&game, Subject::Values, Play::Normal, text));
+            proof.is_ok_and(|proof| proof.is_proved())
+        };
+        assert!(is_proved(&printed) && !is_proved(&printed.replace("2][", "1][")), "{game}");
+    }
+}
+
+#[test]
 fn a_rule_that_is_a_built_in_game_on_heaps_keeps_its_own_moves_below_zero() {
     let splits = "[n - k for k in [1, 3] if k <= n] + [[a, n - 1 - a] for a in range(1, n - 1)]";
     for on_heaps in ["range(max(0, n - 300), n)", splits] {

@@ -21,6 +21,9 @@ use sprague_laws::Pattern;
 use sprague_logic::prove::{Content, Expression, Stated};
 use sprague_logic::{Claim, Subject};
 
+/// A claim of more bytes than this is likely to have been copied from a pattern.
+const MOST_TYPED: usize = 1 << 10;
+
 /// A solver at work on a claim.
 pub(super) struct Trial<'s, 'a> {
     pub(super) solver: &'s mut Solver<'a>,
@@ -105,11 +108,13 @@ impl Solver<'_> {
         Ok(Proof::of_ruling(game, claim, ruling, matches!(inner, Some(Ruling::Holds(_)))))
     }
 
-    /// The prover cannot read a recursion, an automaton or a list from text, but the law that prints so may have been
-    /// proved.
+    /// The prover cannot read a recursion, an automaton, a list or a long table from text, but the law that prints so may
+    /// have been proved.
     fn prove_as_printed(&mut self, game: &Game, claim: Stated<'_>) -> Result<Option<Proof>> {
         let text = claim.expression.text();
-        let is_printed = game.summand().is_some() || [":= lambda ", "read_digits("].iter().any(|it| text.contains(it));
+        let is_printed = game.summand().is_some()
+            || text.len() > MOST_TYPED
+            || [":= lambda ", "read_digits("].iter().any(|it| text.contains(it));
         if !(claim.is_law() && claim.expression.stands_alone() && is_printed) {
             return Ok(None);
         }
