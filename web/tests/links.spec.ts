@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { address, expect, press, test, verdict } from "./page";
+import { address, expect, press, reload, test, verdict } from "./page";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -38,7 +38,7 @@ test("a link holds a sum, its convention and the language", async ({ page }) => 
   await share(page);
   await expect(verdict(page)).toHaveText("Second player wins");
   await press(page, "中文");
-  await page.reload();
+  await reload(page);
   await expect(verdict(page)).toHaveText("后手必胜");
   await expect(page.getByLabel("局面")).toHaveValue("nim 1 + kayles 0");
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { expect, test, verdict } from "./page";
+import { expect, reload, test, verdict } from "./page";
 
 function gzipped(path: string): number {
   return gzipSync(readFileSync(new URL(`../dist${path === "/" ? "/index.html" : path}`, import.meta.url))).length;
@@ -42,6 +42,6 @@ test("the theme follows the system until one is chosen", async ({ page }) => {
   await page.goto("/");
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
   await page.getByRole("button", { name: "Light" }).click();
-  await page.reload();
+  await reload(page);
   await expect(page.locator("html")).toHaveCSS("color-scheme", "light");
 });

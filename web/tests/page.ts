@@ -33,6 +33,9 @@ export const verdict = (page: Page) => page.getByRole("status");
 
 export const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 
+/** From within the page. A reload from outside can overtake the last change of address, and load the one before. */
+export const reload = (page: Page) => Promise.all([page.waitForEvent("load"), page.evaluate(() => location.reload())]);
+
 /** The page's parts, in either language. */
 export class Ui {
   constructor(

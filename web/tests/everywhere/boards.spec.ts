@@ -1,7 +1,7 @@
 // Boards can be played, and agree with the words.
 
 import type { Page } from "@playwright/test";
-import { address, expect, test, verdict } from "../page";
+import { address, expect, reload, test, verdict } from "../page";
 
 /** A row of pins: I stands, * is marked, and . has fallen. */
 const row = (page: Page) =>
@@ -142,7 +142,7 @@ test("the command's wording of a move is read, listed or not", async ({ page, ui
   await ui.button(t.makeMove).click();
   await expect(page.getByRole("alert")).toContainText("600");
   await ui.turn("take 1 from heap 2: 1000 -> 999");
-  await page.reload();
+  await reload(page);
   await expect(ui.log().first()).toContainText("999");
 });
 

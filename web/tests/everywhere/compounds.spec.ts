@@ -1,6 +1,6 @@
 // Turns that move in several components.
 
-import { address, expect, test, verdict } from "../page";
+import { address, expect, reload, test, verdict } from "../page";
 
 test("a compound is chosen, explained, and kept in the link", async ({ page, ui, t }) => {
   await page.goto(address({ q: "bash:3 5 9" }));
@@ -12,8 +12,8 @@ test("a compound is chosen, explained, and kept in the link", async ({ page, ui,
   await expect(page.locator(".grundy")).toHaveCount(0);
 
   await ui.menu(t.compound).selectOption("every");
-  expect(new URL(page.url()).searchParams.get("compound")).toBe("every");
-  await page.reload();
+  await expect(page).toHaveURL(/compound=every/);
+  await reload(page);
   await expect(ui.menu(t.compound)).toHaveValue("every");
   await expect(page.locator(".findings th").nth(2)).toHaveText(t.findings.every);
   await expect(page.locator(".findings td:nth-child(3)")).toHaveText(["3", "5"]);
@@ -64,7 +64,7 @@ test("a turn is put together by clicks or typed, checked, and taken back whole",
   await expect(ui.log()).toHaveCount(0);
 
   await ui.turn("1: 7; take 2 from heap 2: 13 -> 11");
-  await page.reload();
+  await reload(page);
   await expect(ui.log()).toHaveText([/9 \S+ 7; .*13 \S+ 11$/, /7 \S+ 4; .*11 \S+ 8$/]);
   await ui.button(t.undo).click();
   await expect(ui.log()).toHaveCount(0);

@@ -1,6 +1,6 @@
 // Work is never lost.
 
-import { address, expect, test, verdict } from "../page";
+import { address, expect, reload, test, verdict } from "../page";
 
 const TAKE_TWO = "def moves(n):\n    return [n - k for k in [1, 2] if k <= n]\n";
 
@@ -133,7 +133,7 @@ test("a text that is typed over, or a rule of one line, can be brought back", as
     [ui.position(), "node-kayles:pasted"],
   ] as const) {
     await field.fill("x");
-    await page.reload();
+    await reload(page);
     await ui.shelf().first().click();
     await expect(field).toHaveValue(text);
   }
@@ -180,15 +180,15 @@ test("a graph goes into a link only where the position uses it, and is kept mean
   const linked = () => new URL(page.url()).searchParams.get("graph");
   await page.goto(address({ q: "Node_Kayles:edges.txt", graph: "a b\nb c" }));
   await expect(page.locator(".grundy")).toHaveText("2");
-  expect(linked()).toBe("a b\nb c");
+  await expect.poll(linked).toBe("a b\nb c");
   await ui.button("nim 3 5 7").click();
-  expect(linked()).toBeNull();
+  await expect.poll(linked).toBeNull();
   await expect(ui.link(t.playThis)).not.toHaveAttribute("href", /graph/);
-  await page.reload();
+  await reload(page);
   await ui.tab("play");
   await ui.tab("solve");
-  expect(linked()).toBeNull();
+  await expect.poll(linked).toBeNull();
   await ui.position().fill("node-kayles:pasted");
   await expect(page.locator(".grundy")).toHaveText("2");
-  expect(linked()).toBe("a b\nb c");
+  await expect.poll(linked).toBe("a b\nb c");
 });
