@@ -278,7 +278,7 @@ fn an_inline_rule_is_an_expression_in_n_or_a_lambda() {
 
 fn doubt(body: &str, start: &str) -> Option<String> {
     let budget = Budget::new();
-    let game = sprague_rules::compile("r.star", &format!("def {body}"), &[], &budget).unwrap();
+    let game = crate::compiled_within(&format!("def {body}"), &budget);
     let position = Reader::new(&budget).with_games(|_| Some(Ok(game.clone()))).position(&["r", start]).unwrap();
     game.rules().source().unwrap().diagnose(position.components()[0].state(), &budget).map(|error| error.to_string())
 }

@@ -209,7 +209,7 @@ fn a_mistake_in_the_message_of_fail_still_refuses_the_state() {
     let text = "def moves(n):\n    if n > pow(10, 9): fail('too big: ' + n)\n    return [n - 1] if n else []";
     assert!(prove(text, Values, "n % 2").is_proved());
     let budget = Budget::new();
-    let game = sprague_rules::compile("r.star", text, &[], &budget).unwrap();
+    let game = crate::compiled_within(text, &budget);
     let error = sprague_core::moves::listed(game.rules(), &1_000_000_001.into(), &budget).unwrap_err();
     assert!(error.is_no_position() && error.to_string().contains("does not apply"), "{error}");
 }
@@ -234,7 +234,7 @@ fn play_may_end_by_counting_up() {
 #[test]
 fn a_law_with_a_bounded_coordinate_covers_its_zero() {
     let (budget, text) = (Budget::new(), "def moves(a, b): return [(a - 1, b)] if a and b == 0 else []");
-    let game = sprague_rules::compile("r.star", text, &[], &budget).unwrap();
+    let game = crate::compiled_within(text, &budget);
     let pattern = sprague::Solver::new(&budget).pattern_of(&game, Some(Outcomes), sprague::Play::Normal).unwrap();
     assert_eq!(pattern.predict(&(7, 0).into(), &budget).unwrap(), Some(1u8.into()), "{pattern}");
 }

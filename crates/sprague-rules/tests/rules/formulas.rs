@@ -4,7 +4,7 @@ use fastrand::Rng;
 use sprague::{Basis, Budget, Game, Pattern, Play, Position, Query, Solver, State};
 
 fn law(options: &str) -> (Game, Pattern) {
-    let game = sprague::compile("r.py", &format!("moves = lambda {options}"), &[], &Budget::new()).unwrap();
+    let game = crate::compiled(&format!("moves = lambda {options}"));
     let pattern = Solver::new(&Budget::new()).pattern_of(&game, None, Play::Normal).unwrap();
     (game, pattern)
 }

@@ -142,7 +142,7 @@ fn play_below_0_is_warned_of_and_an_endless_fall_is_ended() {
 #[test]
 fn a_rule_made_on_one_thread_runs_on_another() {
     let text = "T = {'a': ['b'], 'b': []}\ndef moves(s): return T[s]";
-    let game = sprague_rules::compile("r.star", text, &[], &budget()).unwrap();
+    let game = crate::compiled_within(text, &budget());
     let solve = move || Solver::new(&budget()).solve(&Position::new().with(&game, State::from("a")), Query::new());
     assert_eq!(std::thread::spawn(move || solve().unwrap().moves().len()).join().unwrap(), 1);
 }

@@ -88,7 +88,7 @@ fn every_kind_of_value_has_the_truth_and_the_length_that_python_gives_it() {
         ("[k for k in copies(20, n)] == [n] * 20", true),
     ] {
         let text = format!("{helper}def moves(n): return [0] if {condition} else []");
-        let game = sprague_rules::compile("r.star", &text, &[], &Budget::new()).unwrap();
+        let game = crate::compiled(&text);
         assert!(!game.rules().lowered().unwrap().is_err_and(|why| why.contains("differs")), "{condition}");
         assert_eq!(options(&game, &5.into()).unwrap().len(), usize::from(holds), "{condition}");
     }
@@ -98,7 +98,7 @@ fn every_kind_of_value_has_the_truth_and_the_length_that_python_gives_it() {
 fn a_loop_sees_what_is_appended_to_its_list() {
     let text = "def moves(n):\n    xs = [n]\n    for x in xs:\n        if x > n - 2:\n            xs.append(x - 1)\n        \
                 if x < 0:\n            xs = []\n    return xs[1:]";
-    let game = sprague_rules::compile("r.star", text, &[], &Budget::new()).unwrap();
+    let game = crate::compiled(text);
     assert!(!game.rules().lowered().unwrap().is_err_and(|why| why.contains("differs")));
     assert_eq!(options(&game, &9.into()).unwrap().len(), 2);
 }
@@ -246,7 +246,7 @@ fn sliding_ranges_and_rays_need_few_steps() {
 fn an_explanation_names_the_line_that_is_not_lowered() {
     let (text, budget) = ("def moves(n):\n    seen = {n: 1}\n    return [n - seen[n]][:n]", Budget::new());
     Threshold::lower(&[(Threshold::Compiling, 0)]);
-    let position = Position::new().with(&sprague_rules::compile("r.star", text, &[], &budget).unwrap(), 3);
+    let position = Position::new().with(&compiled_within(text, &budget), 3);
     let answer = Solver::new(&budget).solve(&position, Query::new()).unwrap();
     assert!(answer.findings()[0].reason().contains("r.star:2: it makes a dictionary"), "{answer:?}");
 }

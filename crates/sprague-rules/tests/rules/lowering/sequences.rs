@@ -189,8 +189,7 @@ fn both_back_ends_have_the_options_of_the_interpreter() {
     for seed in cases(1200) {
         let mut random = Rng::with_seed(seed);
         let text = HEAD.to_owned() + &expand(GRAMMAR, template, 2 + seed as u32 % 2, &mut random).replace('@', "\n");
-        let game =
-            sprague_rules::compile("r.py", &text, &[], &budget).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        let game = crate::compiled_within(&text, &budget);
         let Ok(moves) = game.rules().source().unwrap().compiled(&random_state(&mut random), &budget) else { continue };
         // Making native code takes far longer than the rest.
         let native = (seed % 8 == 0).then(|| Native::listing(&moves)).flatten();
@@ -226,8 +225,7 @@ fn every_form_of_the_grammar_is_compiled_and_runs() {
         let template = format!("@    {statement}@    return [(z, y, f, n)]@");
         let mut runs = || {
             let text = HEAD.to_owned() + &expand(GRAMMAR, &template, 0, &mut random).replace('@', "\n");
-            let (game, state) =
-                (sprague_rules::compile("r.py", &text, &[], &budget).unwrap(), random_state(&mut random));
+            let (game, state) = (crate::compiled_within(&text, &budget), random_state(&mut random));
             let moves = game.rules().source().unwrap().compiled(&state, &budget);
             moves.is_ok_and(|moves| run(&moves, None, &state).is_some())
         };

@@ -31,7 +31,7 @@ fn a_search_has_one_answer_on_any_number_of_threads() {
                 (Threshold::Couples, couples),
             ]);
             let budget = Budget::new().with_threads(threads);
-            let game = sprague_rules::compile("r.py", &format!("moves = lambda {rule}"), &[], &budget).unwrap();
+            let game = crate::compiled_within(&format!("moves = lambda {rule}"), &budget);
             let words = words.split(' ').map(|word| game.rules().read(word, &budget).unwrap());
             let state = Some(State::tuple(words)).map(|it| if let [one] = it.coordinates() { one.clone() } else { it });
             let position = Position::new().with(&game, state.unwrap());

@@ -91,7 +91,7 @@ fn claims_about_large_amounts_are_decided() {
         let proof = Solver::new(&Budget::new()).prove(&game, &claim(&game, Subject::Values, Play::Normal, text));
         assert_eq!(proof.unwrap().counterexample(), Some(&least.into()), "{text}");
     }
-    // It is false, but true at the first position that the lemmas leave open, which is so no counterexample.
+    // This claim is false, but it holds at the first heap that the lemmas leave open, so there is no verdict.
     let far = "n % 1000000001 if n < pow(10, 12) else 999999001";
     assert!(decide(options, far).is_err());
     // Its period is far too long for a table, so the prover keeps it.
