@@ -12,7 +12,7 @@ test("a compound is chosen, explained, and kept in the link", async ({ page, ui,
   await expect(page.locator(".grundy")).toHaveCount(0);
 
   await ui.menu(t.compound).selectOption("every");
-  await expect(page).toHaveURL(/compound=every/);
+  await expect.poll(() => new URL(page.url()).searchParams.get("compound")).toBe("every");
   await reload(page);
   await expect(ui.menu(t.compound)).toHaveValue("every");
   await expect(page.locator(".findings th").nth(2)).toHaveText(t.findings.every);
